@@ -1,0 +1,32 @@
+/* When two values are the same: they are when a matcher turns them into the same bytes. */
+#pragma once
+
+#include "core/buffer.h"
+
+typedef enum {
+    DUP_RULE_CASE,
+    DUP_RULE_SPACES,
+    DUP_RULE_ACCENTS,
+    DUP_RULE_PUNCTUATION,
+    DUP_RULE_LEADING_ZEROS,
+    DUP_RULE_COUNT,
+} DupRule;
+
+/* All zeros is the default: blanks around a value and its Unicode form do not count. */
+typedef struct {
+    unsigned ignore; /* 1 << DupRule for each rule in force */
+    bool verbatim;
+} DupMatching;
+
+/* "case", "leading-zeros": as in options and JSON. */
+const char *dup_rule_name(DupRule rule);
+
+/* For one thread. */
+typedef struct DupMatcher DupMatcher;
+
+DupMatcher *dup_matcher_new(DupMatching matching);
+void dup_matcher_free(DupMatcher *matcher);
+
+/* The form of a UTF-8 value that is compared. The view lasts until the next call, and has NULL data
+ * when memory ran out. Sets `*tidied` if the default rule changed the value; never clears it. */
+DupText dup_matcher_apply(DupMatcher *matcher, DupText value, bool *tidied);

@@ -1,0 +1,1 @@
+input_dep = declare_dependency(dependencies: [core_dep, gio])

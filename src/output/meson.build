@@ -1,0 +1,1 @@
+output_dep = declare_dependency(dependencies: check_dep)

@@ -1,0 +1,1 @@
+profile_dep = declare_dependency(dependencies: check_dep)

@@ -1,0 +1,1 @@
+review_dep = declare_dependency(dependencies: check_dep)
