@@ -6,6 +6,7 @@
  *   settings-changed
  *   result-changed     a result came or went
  *   state-changed
+ *   progress           the check has got further
  *   show-row (guint64 row, from 0)                 the window turns to the Rows view,
  *   show-partition (guint index in the summary)    which handles these itself
  *   failed (GError *)  a view's own job failed; the window shows the error
@@ -28,19 +29,46 @@ typedef enum {
 G_DECLARE_FINAL_TYPE(DupDocument, dup_document, DUP, DOCUMENT, GObject)
 
 DupDocument *dup_document_new(void);
+
+/* Opens a file with the default settings, and checks it at once if that will be quick. */
 void dup_document_open(DupDocument *self, const char *path);
+
+/* The same with given settings, such as those of an earlier check. */
+void dup_document_open_with(DupDocument *self, const char *path, const DupSettings *settings);
+void dup_document_close(DupDocument *self);
+
+/* Reads the file again first, if it has changed or could not be opened. */
 void dup_document_check(DupDocument *self);
 void dup_document_cancel(DupDocument *self);
 
+/* Looks whether the file has changed on disk, for when no notice of that may have come. */
+void dup_document_verify(DupDocument *self);
+
 DupState dup_document_get_state(DupDocument *self);
-DupInput *dup_document_get_input(DupDocument *self);   /* rereadable, or NULL */
-DupResult *dup_document_get_result(DupDocument *self); /* of this input, maybe stale; or NULL */
+DupInput *dup_document_get_input(DupDocument *self);     /* rereadable, or NULL */
+DupResult *dup_document_get_result(DupDocument *self);   /* of this input, maybe stale; or NULL */
+const char *dup_document_get_path(DupDocument *self);    /* or NULL */
+const GError *dup_document_get_error(DupDocument *self); /* why it failed, or NULL */
+const DupProgress *dup_document_get_progress(DupDocument *self); /* while checking */
+gboolean dup_document_file_has_changed(DupDocument *self);
+
+/* Whether the settings are the defaults because nobody has chosen any for this file. */
+gboolean dup_document_is_untouched(DupDocument *self);
+
+/* Whether a check is about to start by itself. */
+gboolean dup_document_is_due(DupDocument *self);
 
 /* To change a setting, copy them, change the copy and set it. The document copies it again. */
 const DupSettings *dup_document_get_settings(DupDocument *self);
 void dup_document_set_settings(DupDocument *self, const DupSettings *settings);
 
 /* The steward's decisions on the current result, as DupOverride sorted by row, or NULL. The Groups
- * view gives the function, and the export calls it. */
+ * view gives the function, and the export calls it and unrefs the array. */
 typedef GArray *(*DupOverridesFunc)(gpointer data);
 void dup_document_set_overrides_func(DupDocument *self, DupOverridesFunc func, gpointer data);
+GArray *dup_document_copy_overrides(DupDocument *self);
+
+/* These emit the signals of the same names. */
+void dup_document_show_row(DupDocument *self, guint64 row);
+void dup_document_show_partition(DupDocument *self, guint index);
+void dup_document_fail(DupDocument *self, const GError *error);

@@ -1,0 +1,437 @@
+/* Opens and checks a table on worker threads, and keeps track of whether the result still holds.
+ * The state is derived from the other fields, in one place. */
+#include "app/document.h"
+
+#include "app/job.h"
+
+#define QUICK_SECONDS 1.0
+#define GUESSED_BYTES_PER_SECOND 150e6 /* until a check has been timed; it errs on the slow side   \
+                                        */
+#define SETTINGS_PAUSE_MS 60           /* lets a burst of changes end */
+#define WRITING_PAUSE_MS 400           /* lets another program finish saving */
+
+struct _DupDocument {
+    GObject parent;
+    DupState state;
+
+    char *path;
+    DupSettings *settings;
+    DupInput *input;
+    DupResult *result;
+    GError *error;
+    GFileMonitor *monitor;
+    gboolean file_has_changed;
+    gboolean is_untouched;
+    gboolean check_once_open;
+    double check_seconds; /* how long the last check took; negative before the first */
+
+    DupJob *opening;
+    DupJob *checking;
+    DupProgress progress;
+    guint due_source;
+
+    DupOverridesFunc overrides_func;
+    gpointer overrides_data;
+};
+
+G_DEFINE_FINAL_TYPE(DupDocument, dup_document, G_TYPE_OBJECT)
+
+/* What a worker needs of the document. */
+typedef struct {
+    char *path;
+    DupInput *input;
+    DupSettings *settings;
+} Request;
+
+static Request *request_new(DupDocument *self)
+{
+    Request *request = g_new(Request, 1);
+    *request = (Request){g_strdup(self->path), self->input ? dup_input_ref(self->input) : NULL,
+                         dup_settings_copy(self->settings)};
+    return request;
+}
+
+static void request_free(gpointer data)
+{
+    g_autofree Request *request = data;
+    g_free(request->path);
+    g_clear_pointer(&request->input, dup_input_unref);
+    dup_settings_free(request->settings);
+}
+
+static gboolean settings_equal(const DupSettings *a, const DupSettings *b)
+{
+    g_auto(GStrv) a_words = dup_settings_to_args(a);
+    g_auto(GStrv) b_words = dup_settings_to_args(b);
+    return g_strv_equal((const char *const *)a_words, (const char *const *)b_words);
+}
+
+static gboolean read_options_equal(const DupSettings *a, const DupSettings *b)
+{
+    DupSettings b_read_like_a = *b;
+    b_read_like_a.read = a->read;
+    return settings_equal(&b_read_like_a, b);
+}
+
+static DupState derive_state(DupDocument *self)
+{
+    if (!self->path)
+        return DUP_STATE_EMPTY;
+    if (self->opening)
+        return DUP_STATE_OPENING;
+    if (self->checking)
+        return DUP_STATE_CHECKING;
+    if (self->error)
+        return DUP_STATE_FAILED;
+    if (!self->result)
+        return DUP_STATE_PREVIEW;
+    if (self->file_has_changed ||
+        !settings_equal(self->settings, dup_result_settings(self->result)))
+        return DUP_STATE_STALE;
+    return DUP_STATE_CHECKED;
+}
+
+/* Handlers of the first signal already see the new state. */
+static void announce(DupDocument *self, const char *signal)
+{
+    self->state = derive_state(self);
+    if (signal)
+        g_signal_emit_by_name(self, signal);
+    g_signal_emit_by_name(self, "state-changed");
+}
+
+static void stop_work(DupDocument *self)
+{
+    dup_job_cancel(&self->opening);
+    dup_job_cancel(&self->checking);
+    g_clear_handle_id(&self->due_source, g_source_remove);
+    self->check_once_open = FALSE;
+}
+
+static void set_result(DupDocument *self, DupResult *result)
+{
+    DupResult *old = self->result;
+    self->result = result ? dup_result_ref(result) : NULL;
+    if (old || result)
+        announce(self, "result-changed");
+    dup_job_discard(old, (GDestroyNotify)dup_result_unref);
+}
+
+static void set_input(DupDocument *self, DupInput *input)
+{
+    set_result(self, NULL);
+    DupInput *old = self->input;
+    self->input = input ? dup_input_ref(input) : NULL;
+    self->file_has_changed = FALSE;
+    announce(self, "input-changed");
+    dup_job_discard(old, (GDestroyNotify)dup_input_unref);
+}
+
+static gboolean is_quick(DupDocument *self)
+{
+    if (self->check_seconds >= 0)
+        return self->check_seconds < QUICK_SECONDS;
+    guint64 size = self->input ? dup_input_estimate_size(self->input) : 0;
+    return size > 0 && (double)size < GUESSED_BYTES_PER_SECOND * QUICK_SECONDS;
+}
+
+static gboolean on_due(gpointer data)
+{
+    DupDocument *self = data;
+    self->due_source = 0;
+    dup_document_check(self);
+    return G_SOURCE_REMOVE;
+}
+
+static void check_soon_if_quick(DupDocument *self, guint pause_ms)
+{
+    g_clear_handle_id(&self->due_source, g_source_remove);
+    if (is_quick(self) && derive_state(self) != DUP_STATE_CHECKED)
+        self->due_source = g_timeout_add(pause_ms, on_due, self);
+}
+
+static gpointer run_check(DupJob *job, gpointer data, GError **error)
+{
+    Request *request = data;
+    DupCheck check = dup_job_new_check(job, request->input, request->settings);
+    return dup_settings_validate(request->settings, error) ? dup_result_run(&check, error) : NULL;
+}
+
+static void on_check_progress(gpointer owner, const DupProgress *progress)
+{
+    DupDocument *self = owner;
+    self->progress = *progress;
+    g_signal_emit_by_name(self, "progress");
+}
+
+static void on_checked(gpointer owner, gpointer result, const GError *error)
+{
+    DupDocument *self = owner;
+    if (result) {
+        self->check_seconds = dup_result_summary(result)->seconds;
+        set_result(self, result);
+        return;
+    }
+    self->error = g_error_copy(error);
+    announce(self, NULL);
+    dup_document_verify(self);
+}
+
+static void start_check(DupDocument *self)
+{
+    static const DupJobSteps steps = {run_check, on_check_progress, on_checked, request_free,
+                                      (GDestroyNotify)dup_result_unref};
+    stop_work(self);
+    g_clear_error(&self->error);
+    self->progress = (DupProgress){.pass = 1};
+    dup_job_start(&self->checking, &steps, self, request_new(self));
+    announce(self, NULL);
+}
+
+static gpointer run_open(DupJob *job, gpointer data, GError **error)
+{
+    Request *request = data;
+    g_autoptr(DupInput) input =
+        dup_input_open(request->path, &request->settings->read, dup_job_cancellable(job), error);
+    return input && dup_input_keep(input, error) ? g_steal_pointer(&input) : NULL;
+}
+
+static void on_opened(gpointer owner, gpointer input, const GError *error)
+{
+    DupDocument *self = owner;
+    gboolean asked = self->check_once_open;
+    self->error = error ? g_error_copy(error) : NULL;
+    set_input(self, input);
+    if (input && (asked || is_quick(self)))
+        start_check(self);
+}
+
+static void start_open(DupDocument *self)
+{
+    static const DupJobSteps steps = {run_open, NULL, on_opened, request_free,
+                                      (GDestroyNotify)dup_input_unref};
+    stop_work(self);
+    g_clear_error(&self->error);
+    dup_job_start(&self->opening, &steps, self, request_new(self));
+}
+
+void dup_document_verify(DupDocument *self)
+{
+    if (!self->input || self->opening || dup_input_check_unchanged(self->input, NULL))
+        return;
+    if (self->file_has_changed && self->due_source == 0)
+        return;
+    self->file_has_changed = TRUE;
+    dup_job_cancel(&self->checking);
+    check_soon_if_quick(self, WRITING_PAUSE_MS);
+    announce(self, NULL);
+}
+
+static void watch_file(DupDocument *self)
+{
+    if (self->monitor)
+        g_file_monitor_cancel(self->monitor);
+    g_clear_object(&self->monitor);
+    if (!self->path)
+        return;
+    g_autoptr(GFile) file = g_file_new_for_path(self->path);
+    self->monitor = g_file_monitor_file(file, G_FILE_MONITOR_WATCH_HARD_LINKS, NULL, NULL);
+    if (self->monitor)
+        g_signal_connect_object(self->monitor, "changed", G_CALLBACK(dup_document_verify), self,
+                                G_CONNECT_SWAPPED);
+}
+
+static void replace_settings(DupDocument *self, const DupSettings *settings)
+{
+    g_autoptr(DupSettings) old = self->settings;
+    self->settings = settings ? dup_settings_copy(settings) : dup_settings_new();
+    self->is_untouched = !settings;
+}
+
+void dup_document_open_with(DupDocument *self, const char *path, const DupSettings *settings)
+{
+    g_autofree char *old_path = self->path;
+    self->path = path ? g_canonicalize_filename(path, NULL) : NULL;
+    self->check_seconds = -1;
+    replace_settings(self, settings);
+    watch_file(self);
+    stop_work(self);
+    g_clear_error(&self->error);
+    if (path)
+        start_open(self);
+    set_input(self, NULL);
+    announce(self, "settings-changed");
+}
+
+void dup_document_open(DupDocument *self, const char *path)
+{
+    dup_document_open_with(self, path, NULL);
+}
+
+void dup_document_close(DupDocument *self)
+{
+    dup_document_open_with(self, NULL, NULL);
+}
+
+void dup_document_check(DupDocument *self)
+{
+    if (!self->path)
+        return;
+    if (self->input && !self->opening && dup_input_check_unchanged(self->input, NULL)) {
+        start_check(self);
+        return;
+    }
+    start_open(self);
+    self->check_once_open = TRUE;
+    announce(self, NULL);
+}
+
+void dup_document_cancel(DupDocument *self)
+{
+    if (self->opening) {
+        dup_document_close(self);
+        return;
+    }
+    /* A check that the user had time to cancel must not start again by itself. */
+    if (self->checking)
+        self->check_seconds = QUICK_SECONDS;
+    stop_work(self);
+    announce(self, NULL);
+}
+
+void dup_document_set_settings(DupDocument *self, const DupSettings *settings)
+{
+    if (settings_equal(settings, self->settings))
+        return;
+    gboolean reads_differently = !read_options_equal(settings, self->settings);
+    if (g_strcmp0(settings->read.table, self->settings->read.table) != 0)
+        self->check_seconds = -1;
+    replace_settings(self, settings);
+    if (self->path && reads_differently) {
+        start_open(self);
+    } else if (self->input && !self->opening) {
+        stop_work(self);
+        g_clear_error(&self->error);
+        check_soon_if_quick(self, SETTINGS_PAUSE_MS);
+    }
+    announce(self, "settings-changed");
+}
+
+DupState dup_document_get_state(DupDocument *self)
+{
+    return self->state;
+}
+
+DupInput *dup_document_get_input(DupDocument *self)
+{
+    return self->input;
+}
+
+DupResult *dup_document_get_result(DupDocument *self)
+{
+    return self->result;
+}
+
+const char *dup_document_get_path(DupDocument *self)
+{
+    return self->path;
+}
+
+const GError *dup_document_get_error(DupDocument *self)
+{
+    return self->error;
+}
+
+const DupProgress *dup_document_get_progress(DupDocument *self)
+{
+    return &self->progress;
+}
+
+const DupSettings *dup_document_get_settings(DupDocument *self)
+{
+    return self->settings;
+}
+
+gboolean dup_document_file_has_changed(DupDocument *self)
+{
+    return self->file_has_changed;
+}
+
+gboolean dup_document_is_untouched(DupDocument *self)
+{
+    return self->is_untouched;
+}
+
+gboolean dup_document_is_due(DupDocument *self)
+{
+    return self->due_source != 0;
+}
+
+void dup_document_set_overrides_func(DupDocument *self, DupOverridesFunc func, gpointer data)
+{
+    self->overrides_func = func;
+    self->overrides_data = data;
+}
+
+GArray *dup_document_copy_overrides(DupDocument *self)
+{
+    return self->overrides_func ? self->overrides_func(self->overrides_data) : NULL;
+}
+
+void dup_document_show_row(DupDocument *self, guint64 row)
+{
+    g_signal_emit_by_name(self, "show-row", row);
+}
+
+void dup_document_show_partition(DupDocument *self, guint index)
+{
+    g_signal_emit_by_name(self, "show-partition", index);
+}
+
+void dup_document_fail(DupDocument *self, const GError *error)
+{
+    dup_document_verify(self);
+    g_signal_emit_by_name(self, "failed", error);
+}
+
+static void dup_document_finalize(GObject *object)
+{
+    DupDocument *self = DUP_DOCUMENT(object);
+    stop_work(self);
+    g_clear_pointer(&self->path, g_free);
+    watch_file(self);
+    dup_settings_free(self->settings);
+    g_clear_pointer(&self->result, dup_result_unref);
+    g_clear_pointer(&self->input, dup_input_unref);
+    g_clear_error(&self->error);
+    G_OBJECT_CLASS(dup_document_parent_class)->finalize(object);
+}
+
+static void add_signal(const char *name, GType argument)
+{
+    g_signal_new(name, DUP_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 argument == G_TYPE_NONE ? 0 : 1, argument);
+}
+
+static void dup_document_class_init(DupDocumentClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = dup_document_finalize;
+    add_signal("input-changed", G_TYPE_NONE);
+    add_signal("settings-changed", G_TYPE_NONE);
+    add_signal("result-changed", G_TYPE_NONE);
+    add_signal("state-changed", G_TYPE_NONE);
+    add_signal("progress", G_TYPE_NONE);
+    add_signal("show-row", G_TYPE_UINT64);
+    add_signal("show-partition", G_TYPE_UINT);
+    add_signal("failed", G_TYPE_ERROR);
+}
+
+static void dup_document_init(DupDocument *self)
+{
+    replace_settings(self, NULL);
+}
+
+DupDocument *dup_document_new(void)
+{
+    return g_object_new(DUP_TYPE_DOCUMENT, NULL);
+}
