@@ -61,7 +61,8 @@ gboolean dup_settings_set(DupSettings *settings, const char *name, const char *v
 /* Refuses values out of range and settings that contradict each other. */
 gboolean dup_settings_validate(const DupSettings *settings, GError **error);
 
-/* What differs from the defaults, as "--name=value" and "--name" words in a fixed order. */
+/* What differs from the defaults, as "--name=value" and "--name" words in a fixed order.
+ * Bloom's own settings are left out in exact mode, where they have no effect. */
 GStrv dup_settings_to_args(const DupSettings *settings);
 DupSettings *dup_settings_from_args(const char *const *args, GError **error);
 
