@@ -39,6 +39,13 @@ static inline bool dup_buffer_append(DupBuffer *buffer, const void *bytes, size_
     return true;
 }
 
+/* Empties the buffer and lends it out as an array, or gives NULL. */
+static inline void *dup_buffer_array(DupBuffer *buffer, size_t count, size_t item_size)
+{
+    buffer->size = 0;
+    return dup_buffer_reserve(buffer, count * item_size) ? buffer->data : NULL;
+}
+
 static inline DupText dup_buffer_text(const DupBuffer *buffer)
 {
     return (DupText){buffer->data, buffer->size};

@@ -1,1 +1,37 @@
-core_dep = declare_dependency(include_directories: includes)
+core_needs = [csv, icu, math, xxhash]
+
+kernels = {'plain': []}
+if host_machine.cpu_family() == 'x86_64'
+  avx2 = ['-mavx2', '-mbmi', '-mbmi2', '-mpclmul', '-mpopcnt']
+  kernels += {'sse2': [], 'avx2': avx2, 'avx512': avx2 + ['-mavx512bw', '-mavx512vbmi2']}
+elif host_machine.cpu_family() == 'aarch64'
+  kernels += {'neon': []}
+endif
+
+kernel_libraries = []
+foreach name, flags : kernels
+  kernel_libraries += static_library(
+    'kernel-' + name,
+    'kernels' / name + '.c',
+    c_args: flags,
+    include_directories: includes,
+  )
+endforeach
+
+core_dep = declare_dependency(
+  link_with: static_library(
+    'core',
+    'buffer.c',
+    'cell.c',
+    'kernel.c',
+    'keys.c',
+    'line-ends.c',
+    'matching.c',
+    'scanner.c',
+    link_whole: kernel_libraries,
+    include_directories: includes,
+    dependencies: core_needs,
+  ),
+  include_directories: includes,
+  dependencies: core_needs,
+)
