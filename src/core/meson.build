@@ -21,12 +21,18 @@ endforeach
 core_dep = declare_dependency(
   link_with: static_library(
     'core',
+    'batch.c',
+    'bloom.c',
+    'bloom-plan.c',
     'buffer.c',
     'cell.c',
+    'exact-set.c',
     'kernel.c',
     'keys.c',
+    'ledger.c',
     'line-ends.c',
     'matching.c',
+    'pages.c',
     'scanner.c',
     link_whole: kernel_libraries,
     include_directories: includes,
