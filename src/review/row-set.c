@@ -1,7 +1,7 @@
 /* A bit array, and a running count of its members at the start of every few words. */
 #include "review/row-set.h"
 
-#include "core/buffer.h"
+#include "input/error.h"
 
 #define WORDS_PER_COUNT 8
 
@@ -113,6 +113,15 @@ gboolean dup_row_set_seal(DupRowSet *set)
         set->count += count_bits(words_of(set)[i]);
     }
     return TRUE;
+}
+
+DupRowSet *dup_row_set_finish(DupRowSet *set, gboolean filled, GError **error)
+{
+    if (filled && dup_row_set_seal(set))
+        return set;
+    dup_row_set_unref(set);
+    dup_fail_memory(error);
+    return NULL;
 }
 
 gboolean dup_row_set_has(const DupRowSet *set, guint64 row)

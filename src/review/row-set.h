@@ -21,6 +21,9 @@ gboolean dup_row_set_add_all(DupRowSet *set, const DupRowSet *other);
 void dup_row_set_intersect(DupRowSet *set, const DupRowSet *other);
 gboolean dup_row_set_seal(DupRowSet *set);
 
+/* Takes a set and gives it back sealed; or, if it was not `filled`, reports a lack of memory. */
+DupRowSet *dup_row_set_finish(DupRowSet *set, gboolean filled, GError **error);
+
 gboolean dup_row_set_has(const DupRowSet *set, guint64 row);
 
 /* The first member from `row` on, or DUP_NO_ROW. */

@@ -1,0 +1,4 @@
+app_sources += files(
+  'review.c',
+  'saved-choices.c',
+)
