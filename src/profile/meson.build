@@ -1,1 +1,17 @@
-profile_dep = declare_dependency(dependencies: check_dep)
+profile_dep = declare_dependency(
+  link_with: static_library(
+    'profile',
+    'census.c',
+    'forecast.c',
+    'key-finder.c',
+    'profile.c',
+    'sample.c',
+    'short-pass.c',
+    'sketch.c',
+    'spelling.c',
+    'tally.c',
+    'values.c',
+    dependencies: [check_dep, math, xxhash],
+  ),
+  dependencies: [check_dep, math],
+)

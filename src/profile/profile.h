@@ -63,7 +63,7 @@ typedef struct {
     gpointer progress_data;
     GCancellable *cancellable;
 
-    gsize exact_bytes; /* how much text is counted exactly; 0 for the default */
+    gsize exact_bytes; /* the most memory for counting exactly; 0 for the default */
     gsize chunk_size;  /* 0 for the default */
 } DupProfileJob;
 
@@ -75,6 +75,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DupProfile, dup_profile_unref)
 
 /* A column's distinct values as a share of the rows, from 0 to 1. */
 double dup_profile_distinct_share(const DupProfile *profile, guint column);
+
+/* The names that choose the key's columns in settings. */
+GStrv dup_suggested_key_names(const DupSuggestedKey *key, const DupLayout *layout);
 
 static inline gboolean dup_suggested_key_is_unique(const DupSuggestedKey *key)
 {

@@ -1,0 +1,39 @@
+/* A HyperLogLog sketch, which estimates how many different hashes it was given. Any number of
+ * threads may add to one at once, and the order makes no difference. */
+#pragma once
+
+#include <glib.h>
+
+/* The standard error is 1.04 / sqrt(2^bits): 0.4% with this many. */
+#define DUP_SKETCH_BITS 16
+
+typedef struct {
+    guint8 *registers; /* 2^bits of them, all zeros at first; the caller owns them */
+    guint bits;
+} DupSketch;
+
+static inline guint8 *dup_sketch_register(DupSketch sketch, guint64 hash)
+{
+    return &sketch.registers[hash & (((guint64)1 << sketch.bits) - 1)];
+}
+
+static inline void dup_sketch_add(DupSketch sketch, guint64 hash)
+{
+    guint8 *slot = dup_sketch_register(sketch, hash);
+    guint8 rank = (guint8)(__builtin_clzll(hash | (guint64)1 << sketch.bits) + 1);
+    guint8 seen = __atomic_load_n(slot, __ATOMIC_RELAXED);
+    while (
+        G_UNLIKELY(rank > seen) &&
+        !__atomic_compare_exchange_n(slot, &seen, rank, TRUE, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+        continue;
+}
+
+guint64 dup_sketch_estimate(DupSketch sketch);
+
+/* Makes a hash of a number whose bits are not evenly spread. */
+static inline guint64 dup_sketch_mix(guint64 number)
+{
+    number = (number ^ number >> 32) * 0x9e3779b97f4a7c15;
+    number = (number ^ number >> 29) * 0xd6e8feb86659fd93;
+    return number ^ number >> 32;
+}
