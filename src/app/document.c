@@ -3,12 +3,15 @@
 #include "app/document.h"
 
 #include "app/job.h"
+#include "app/opening.h"
+#include "app/preferences.h"
 
 #define QUICK_SECONDS 1.0
-#define GUESSED_BYTES_PER_SECOND 150e6 /* until a check has been timed; it errs on the slow side   \
-                                        */
-#define SETTINGS_PAUSE_MS 60           /* lets a burst of changes end */
-#define WRITING_PAUSE_MS 400           /* lets another program finish saving */
+#define GUESSED_BYTES_PER_SECOND                                                                   \
+    150e6                    /* until a check has been timed; it errs on the slow side             \
+                              */
+#define SETTINGS_PAUSE_MS 60 /* lets a burst of changes end */
+#define WRITING_PAUSE_MS 400 /* lets another program finish saving */
 
 struct _DupDocument {
     GObject parent;
@@ -18,10 +21,11 @@ struct _DupDocument {
     DupSettings *settings;
     DupInput *input;
     DupResult *result;
+    GStrv tables;
     GError *error;
     GFileMonitor *monitor;
     gboolean file_has_changed;
-    gboolean is_untouched;
+    gboolean is_exporting;
     gboolean check_once_open;
     double check_seconds; /* how long the last check took; negative before the first */
 
@@ -29,35 +33,9 @@ struct _DupDocument {
     DupJob *checking;
     DupProgress progress;
     guint due_source;
-
-    DupOverridesFunc overrides_func;
-    gpointer overrides_data;
 };
 
 G_DEFINE_FINAL_TYPE(DupDocument, dup_document, G_TYPE_OBJECT)
-
-/* What a worker needs of the document. */
-typedef struct {
-    char *path;
-    DupInput *input;
-    DupSettings *settings;
-} Request;
-
-static Request *request_new(DupDocument *self)
-{
-    Request *request = g_new(Request, 1);
-    *request = (Request){g_strdup(self->path), self->input ? dup_input_ref(self->input) : NULL,
-                         dup_settings_copy(self->settings)};
-    return request;
-}
-
-static void request_free(gpointer data)
-{
-    g_autofree Request *request = data;
-    g_free(request->path);
-    g_clear_pointer(&request->input, dup_input_unref);
-    dup_settings_free(request->settings);
-}
 
 static gboolean settings_equal(const DupSettings *a, const DupSettings *b)
 {
@@ -152,7 +130,7 @@ static void check_soon_if_quick(DupDocument *self, guint pause_ms)
 
 static gpointer run_check(DupJob *job, gpointer data, GError **error)
 {
-    Request *request = data;
+    DupRequest *request = data;
     DupCheck check = dup_job_new_check(job, request->input, request->settings);
     return dup_settings_validate(request->settings, error) ? dup_result_run(&check, error) : NULL;
 }
@@ -179,40 +157,66 @@ static void on_checked(gpointer owner, gpointer result, const GError *error)
 
 static void start_check(DupDocument *self)
 {
-    static const DupJobSteps steps = {run_check, on_check_progress, on_checked, request_free,
+    static const DupJobSteps steps = {run_check, on_check_progress, on_checked, dup_request_free,
                                       (GDestroyNotify)dup_result_unref};
     stop_work(self);
     g_clear_error(&self->error);
     self->progress = (DupProgress){.pass = 1};
-    dup_job_start(&self->checking, &steps, self, request_new(self));
+    dup_job_start(&self->checking, &steps, self, dup_request_new(self->input, self->settings));
     announce(self, NULL);
+}
+
+static void replace_settings(DupDocument *self, const DupSettings *settings)
+{
+    g_autoptr(DupSettings) old = self->settings;
+    self->settings = settings ? dup_settings_copy(settings) : dup_preferences_new_settings();
+}
+
+typedef struct {
+    char *path;
+    DupSettings *settings;
+    DupOpenReason reason;
+} OpenRequest;
+
+static void open_request_free(gpointer data)
+{
+    g_autofree OpenRequest *request = data;
+    g_free(request->path);
+    dup_settings_free(request->settings);
 }
 
 static gpointer run_open(DupJob *job, gpointer data, GError **error)
 {
-    Request *request = data;
-    g_autoptr(DupInput) input =
-        dup_input_open(request->path, &request->settings->read, dup_job_cancellable(job), error);
-    return input && dup_input_keep(input, error) ? g_steal_pointer(&input) : NULL;
+    OpenRequest *request = data;
+    return dup_opening_run(request->path, request->settings, request->reason,
+                           dup_job_cancellable(job), error);
 }
 
-static void on_opened(gpointer owner, gpointer input, const GError *error)
+static void on_opened(gpointer owner, gpointer result, const GError *error)
 {
     DupDocument *self = owner;
+    DupOpening *opening = result;
     gboolean asked = self->check_once_open;
     self->error = error ? g_error_copy(error) : NULL;
-    set_input(self, input);
-    if (input && (asked || is_quick(self)))
+    g_strfreev(self->tables);
+    self->tables = g_steal_pointer(&opening->tables);
+    replace_settings(self, opening->settings);
+    set_input(self, opening->input);
+    announce(self, "settings-changed");
+    if (opening->restored)
+        g_signal_emit_by_name(self, "settings-restored");
+    if (opening->input && (asked || is_quick(self)))
         start_check(self);
 }
 
-static void start_open(DupDocument *self)
+static void start_open(DupDocument *self, DupOpenReason reason)
 {
-    static const DupJobSteps steps = {run_open, NULL, on_opened, request_free,
-                                      (GDestroyNotify)dup_input_unref};
+    static const DupJobSteps steps = {run_open, NULL, on_opened, open_request_free,
+                                      (GDestroyNotify)dup_opening_free};
     stop_work(self);
     g_clear_error(&self->error);
-    dup_job_start(&self->opening, &steps, self, request_new(self));
+    OpenRequest request = {g_strdup(self->path), dup_settings_copy(self->settings), reason};
+    dup_job_start(&self->opening, &steps, self, g_memdup2(&request, sizeof request));
 }
 
 void dup_document_verify(DupDocument *self)
@@ -241,13 +245,6 @@ static void watch_file(DupDocument *self)
                                 G_CONNECT_SWAPPED);
 }
 
-static void replace_settings(DupDocument *self, const DupSettings *settings)
-{
-    g_autoptr(DupSettings) old = self->settings;
-    self->settings = settings ? dup_settings_copy(settings) : dup_settings_new();
-    self->is_untouched = !settings;
-}
-
 void dup_document_open_with(DupDocument *self, const char *path, const DupSettings *settings)
 {
     g_autofree char *old_path = self->path;
@@ -257,8 +254,9 @@ void dup_document_open_with(DupDocument *self, const char *path, const DupSettin
     watch_file(self);
     stop_work(self);
     g_clear_error(&self->error);
+    g_clear_pointer(&self->tables, g_strfreev);
     if (path)
-        start_open(self);
+        start_open(self, settings ? DUP_OPEN_AS_SET : DUP_OPEN_FRESH);
     set_input(self, NULL);
     announce(self, "settings-changed");
 }
@@ -281,7 +279,7 @@ void dup_document_check(DupDocument *self)
         start_check(self);
         return;
     }
-    start_open(self);
+    start_open(self, DUP_OPEN_AS_SET);
     self->check_once_open = TRUE;
     announce(self, NULL);
 }
@@ -307,9 +305,9 @@ void dup_document_set_settings(DupDocument *self, const DupSettings *settings)
     if (g_strcmp0(settings->read.table, self->settings->read.table) != 0)
         self->check_seconds = -1;
     replace_settings(self, settings);
-    if (self->path && reads_differently) {
-        start_open(self);
-    } else if (self->input && !self->opening) {
+    if (self->path && (reads_differently || self->opening)) {
+        start_open(self, DUP_OPEN_DIFFERENTLY);
+    } else if (self->input) {
         stop_work(self);
         g_clear_error(&self->error);
         check_soon_if_quick(self, SETTINGS_PAUSE_MS);
@@ -357,25 +355,25 @@ gboolean dup_document_file_has_changed(DupDocument *self)
     return self->file_has_changed;
 }
 
-gboolean dup_document_is_untouched(DupDocument *self)
+gboolean dup_document_is_exporting(DupDocument *self)
 {
-    return self->is_untouched;
+    return self->is_exporting;
+}
+
+void dup_document_set_exporting(DupDocument *self, gboolean is_exporting)
+{
+    self->is_exporting = is_exporting;
+    announce(self, NULL);
+}
+
+const char *const *dup_document_get_tables(DupDocument *self)
+{
+    return (const char *const *)self->tables;
 }
 
 gboolean dup_document_is_due(DupDocument *self)
 {
     return self->due_source != 0;
-}
-
-void dup_document_set_overrides_func(DupDocument *self, DupOverridesFunc func, gpointer data)
-{
-    self->overrides_func = func;
-    self->overrides_data = data;
-}
-
-GArray *dup_document_copy_overrides(DupDocument *self)
-{
-    return self->overrides_func ? self->overrides_func(self->overrides_data) : NULL;
 }
 
 void dup_document_show_row(DupDocument *self, guint64 row)
@@ -401,6 +399,7 @@ static void dup_document_finalize(GObject *object)
     g_clear_pointer(&self->path, g_free);
     watch_file(self);
     dup_settings_free(self->settings);
+    g_strfreev(self->tables);
     g_clear_pointer(&self->result, dup_result_unref);
     g_clear_pointer(&self->input, dup_input_unref);
     g_clear_error(&self->error);
@@ -418,6 +417,7 @@ static void dup_document_class_init(DupDocumentClass *class)
     G_OBJECT_CLASS(class)->finalize = dup_document_finalize;
     add_signal("input-changed", G_TYPE_NONE);
     add_signal("settings-changed", G_TYPE_NONE);
+    add_signal("settings-restored", G_TYPE_NONE);
     add_signal("result-changed", G_TYPE_NONE);
     add_signal("state-changed", G_TYPE_NONE);
     add_signal("progress", G_TYPE_NONE);

@@ -4,6 +4,7 @@
  * Signals, all without arguments unless some are shown:
  *   input-changed      another file is open, or none, or the same one is read differently
  *   settings-changed
+ *   settings-restored  they were taken from the history
  *   result-changed     a result came or went
  *   state-changed
  *   progress           the check has got further
@@ -30,7 +31,8 @@ G_DECLARE_FINAL_TYPE(DupDocument, dup_document, DUP, DOCUMENT, GObject)
 
 DupDocument *dup_document_new(void);
 
-/* Opens a file with the default settings, and checks it at once if that will be quick. */
+/* Opens a file with the settings last used on such a table, or else the defaults, and checks it at
+ * once if that will be quick. */
 void dup_document_open(DupDocument *self, const char *path);
 
 /* The same with given settings, such as those of an earlier check. */
@@ -52,8 +54,12 @@ const GError *dup_document_get_error(DupDocument *self); /* why it failed, or NU
 const DupProgress *dup_document_get_progress(DupDocument *self); /* while checking */
 gboolean dup_document_file_has_changed(DupDocument *self);
 
-/* Whether the settings are the defaults because nobody has chosen any for this file. */
-gboolean dup_document_is_untouched(DupDocument *self);
+/* The file's sheets or tables, even if none could be opened. NULL for text. */
+const char *const *dup_document_get_tables(DupDocument *self);
+
+/* An export has the processors and the memory limit to itself, so background work gives way. */
+gboolean dup_document_is_exporting(DupDocument *self);
+void dup_document_set_exporting(DupDocument *self, gboolean is_exporting);
 
 /* Whether a check is about to start by itself. */
 gboolean dup_document_is_due(DupDocument *self);
@@ -61,12 +67,6 @@ gboolean dup_document_is_due(DupDocument *self);
 /* To change a setting, copy them, change the copy and set it. The document copies it again. */
 const DupSettings *dup_document_get_settings(DupDocument *self);
 void dup_document_set_settings(DupDocument *self, const DupSettings *settings);
-
-/* The steward's decisions on the current result, as DupOverride sorted by row, or NULL. The Groups
- * view gives the function, and the export calls it and unrefs the array. */
-typedef GArray *(*DupOverridesFunc)(gpointer data);
-void dup_document_set_overrides_func(DupDocument *self, DupOverridesFunc func, gpointer data);
-GArray *dup_document_copy_overrides(DupDocument *self);
 
 /* These emit the signals of the same names. */
 void dup_document_show_row(DupDocument *self, guint64 row);

@@ -148,3 +148,16 @@ gboolean dup_job_any_running(void)
 {
     return running_jobs > 0;
 }
+
+DupRequest *dup_request_new(DupInput *input, const DupSettings *settings)
+{
+    DupRequest request = {dup_input_ref(input), dup_settings_copy(settings)};
+    return g_memdup2(&request, sizeof request);
+}
+
+void dup_request_free(gpointer data)
+{
+    g_autofree DupRequest *request = data;
+    dup_input_unref(request->input);
+    dup_settings_free(request->settings);
+}

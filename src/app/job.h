@@ -39,3 +39,12 @@ void dup_job_discard(gpointer data, GDestroyNotify free_data);
 
 /* Whether any job, cancelled or not, has yet to end. The main loop must run for them to do so. */
 gboolean dup_job_any_running(void);
+
+/* What most jobs need, owned by the job so that the document can move on. */
+typedef struct {
+    DupInput *input;
+    DupSettings *settings;
+} DupRequest;
+
+DupRequest *dup_request_new(DupInput *input, const DupSettings *settings);
+void dup_request_free(gpointer request);

@@ -1,15 +1,48 @@
 gnome = import('gnome')
 
 app_sources = files(
+  'application.c',
+  'column-title.c',
   'document.c',
+  'export-dialog.c',
+  'export-plan.c',
+  'file-chooser.c',
   'format.c',
   'job.c',
+  'key-list.c',
+  'look-alikes.c',
+  'mend.c',
+  'method-panel.c',
+  'notices.c',
+  'opening.c',
+  'option-entry.c',
+  'options.c',
+  'pace.c',
+  'preferences.c',
+  'recorder.c',
+  'sidebar.c',
+  'start-page.c',
+  'summary-bar.c',
   'view.c',
+  'window.c',
+  'workspace.c',
 )
 
 # Names of files in ui/. Every style sheet among them is loaded at start-up.
 ui_files = [
+  'earlier-file.ui',
+  'export-dialog.ui',
+  'key-list.ui',
+  'method-panel.ui',
+  'notice.ui',
+  'notices.ui',
+  'shortcuts.ui',
+  'sidebar.ui',
+  'start-page.ui',
   'style.css',
+  'summary-bar.ui',
+  'window.ui',
+  'workspace.ui',
 ]
 
 subdir('rows')
@@ -24,10 +57,26 @@ resources = gnome.compile_resources(
   configure_file(
     input: 'resources.xml.in',
     output: 'resources.xml',
-    configuration: {'prefix': resource_path, 'files': '\n    '.join(resource_entries)},
+    configuration: {
+      'application_id': application_id,
+      'prefix': resource_path,
+      'files': '\n    '.join(resource_entries),
+    },
   ),
-  source_dir: meson.project_source_root() / 'ui',
+  source_dir: [meson.project_source_root() / 'ui', meson.project_source_root() / 'data'],
   c_name: 'dup',
+)
+
+# Beside the program, so that it also runs from the build tree.
+compiled_schema = custom_target(
+  input: schema_file,
+  output: 'gschemas.compiled',
+  command: [
+    find_program('glib-compile-schemas'),
+    '--strict',
+    '--targetdir=@OUTDIR@',
+    meson.project_build_root() / 'data',
+  ],
 )
 
 app_uses = [
@@ -44,6 +93,17 @@ app_uses = [
 
 # Linked whole, because nothing refers to the code that registers the resources.
 app_dep = declare_dependency(
-  link_whole: static_library('app', app_sources, resources, dependencies: app_uses),
+  link_whole: static_library('app', app_sources, resources, compiled_schema, dependencies: app_uses),
   dependencies: app_uses,
 )
+
+fs = import('fs')
+if (
+  fs.exists('../output/export.c')
+  and fs.exists('../profile/forecast.c')
+  and fs.exists('figures/profiler.c')
+  and fs.exists('../check/check.c')
+  and fs.exists('../input/input.c')
+)
+  dupflag_gui = executable('dupflag-gui', 'main.c', dependencies: app_dep, install: true)
+endif

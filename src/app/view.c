@@ -66,3 +66,8 @@ static void dup_view_class_init(DupViewClass *class)
 static void dup_view_init(DupView *self)
 {
 }
+
+gpointer dup_view_new(GType type, DupDocument *document)
+{
+    return g_object_new(type, "document", document, NULL);
+}

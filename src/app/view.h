@@ -20,3 +20,5 @@ struct _DupViewClass {
 
 /* `view` is any DupView. */
 DupDocument *dup_view_get_document(gpointer view);
+
+gpointer dup_view_new(GType type, DupDocument *document);

@@ -1,0 +1,33 @@
+/* Drives real widgets in tests. Run the program through `sealed`. */
+#pragma once
+
+#include "app/application.h"
+#include "app/document.h"
+#include "support/files.h"
+
+/* Takes the place of g_test_init(), and starts the application without opening a window. */
+void test_app_init(int *argc, char ***argv);
+
+/* Runs the main loop until the condition holds, and fails if it does not within a minute. */
+#define test_wait_until(condition)                                                                 \
+    for (gint64 wait_began = g_get_monotonic_time(); !(condition);)                                \
+    test_turn_main_loop(wait_began, G_STRLOC ": " #condition)
+void test_turn_main_loop(gint64 began, const char *awaited);
+
+/* Waits until the document has nothing more to do, no job runs, and all windows are drawn. */
+void test_settle(DupDocument *document);
+
+/* Shows a new DupView in a window of its own. */
+GtkWidget *test_show_view(GType type, DupDocument *document);
+
+/* Closes the window that holds the widget, and checks that the widget is then finalised. */
+void test_close(gpointer widget);
+
+/* The first widget under `root` with this id in its template, or with this type name. */
+gpointer test_find(gpointer root, const char *id);
+
+/* The first widget on the screen whose text contains `text`, or NULL. */
+GtkWidget *test_find_text(gpointer root, const char *text);
+
+/* Clicks the button, check button or row that shows this text. */
+void test_click(gpointer root, const char *text);
