@@ -26,7 +26,9 @@ struct DupSink {
     /* Once for each chunk, in file order. */
     gboolean (*commit)(DupSink *sink, const DupVerdicts *verdicts, DupBuffer *scratch,
                        GError **error);
-    gboolean wants_first_rows; /* unconfirmed Bloom flags have none */
+    /* Unconfirmed Bloom flags have neither. Group sizes take a further pass. */
+    gboolean wants_first_rows;
+    gboolean wants_group_sizes;
 };
 
 /* A steward's decision on a row, which replaces its flag. */

@@ -1,1 +1,23 @@
-check_dep = declare_dependency(dependencies: input_dep)
+check_dep = declare_dependency(
+  link_with: static_library(
+    'check',
+    'budget.c',
+    'check.c',
+    'gauge.c',
+    'judge.c',
+    'look-alikes.c',
+    'memory.c',
+    'partitions.c',
+    'pass.c',
+    'pipeline.c',
+    'settings.c',
+    'spill.c',
+    'summary.c',
+    'tables.c',
+    'tally.c',
+    'tape.c',
+    'turn.c',
+    dependencies: input_dep,
+  ),
+  dependencies: input_dep,
+)

@@ -5,6 +5,8 @@
 
 #include "input/input.h"
 
+#define DUP_CHUNK_SIZE ((gsize)256 << 10)
+
 typedef struct {
     DupScan scan;
     const char *encoding; /* of the scanned bytes */
@@ -29,6 +31,7 @@ typedef struct {
     DupPosition start; /* all zeros: the first data row */
     guint64 row_limit; /* if not 0, ends with the chunk that reaches this many rows */
     gsize chunk_size;  /* 0 for the default */
+    gsize row_budget;  /* if not 0, a longer row is refused as too large for the memory limit */
 
     /* Each may be NULL. A chunk stays on one thread, and one that is admitted is always worked. */
     DupStep admit;  /* in file order */

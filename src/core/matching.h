@@ -18,6 +18,12 @@ typedef struct {
     bool verbatim;
 } DupMatching;
 
+/* Rules build on the default, so adding one ends verbatim matching. */
+static inline DupMatching dup_matching_with(DupMatching matching, DupRule rule)
+{
+    return (DupMatching){.ignore = matching.ignore | 1U << rule};
+}
+
 /* "case", "leading-zeros": as in options and JSON. */
 const char *dup_rule_name(DupRule rule);
 
