@@ -6,6 +6,8 @@
 #include "app/opening.h"
 #include "app/preferences.h"
 
+#include <sys/stat.h>
+
 #define QUICK_SECONDS 1.0
 #define GUESSED_BYTES_PER_SECOND                                                                   \
     150e6                    /* until a check has been timed; it errs on the slow side             \
@@ -24,6 +26,8 @@ struct _DupDocument {
     GStrv tables;
     GError *error;
     GFileMonitor *monitor;
+    char *stamp;         /* of the file, when it was opened */
+    char *earlier_stamp; /* of the earlier files, when the last check began */
     gboolean file_has_changed;
     gboolean is_exporting;
     gboolean check_once_open;
@@ -49,6 +53,33 @@ static gboolean read_options_equal(const DupSettings *a, const DupSettings *b)
     DupSettings b_read_like_a = *b;
     b_read_like_a.read = a->read;
     return settings_equal(&b_read_like_a, b);
+}
+
+/* Tells files from what they were. The input alone cannot: many programs save by putting a new file
+ * in the place of the old, which it still has open. */
+static char *stamp_files(char **paths)
+{
+    GString *stamp = g_string_new(NULL);
+    for (struct stat status; paths && *paths; paths++)
+        if (stat(*paths, &status) == 0 && S_ISREG(status.st_mode))
+            g_string_append_printf(stamp, "%ju %jd %jd.%ld ", (uintmax_t)status.st_ino,
+                                   (intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec,
+                                   status.st_mtim.tv_nsec);
+    return g_string_free(stamp, FALSE);
+}
+
+static gboolean input_is_unchanged(DupDocument *self)
+{
+    g_autofree char *stamp = stamp_files((char *[]){self->path, NULL});
+    return g_str_equal(stamp, self->stamp) && dup_input_check_unchanged(self->input, NULL);
+}
+
+static gboolean earlier_files_are_unchanged(DupDocument *self)
+{
+    if (self->state != DUP_STATE_CHECKED)
+        return TRUE;
+    g_autofree char *stamp = stamp_files(self->settings->against);
+    return g_str_equal(stamp, self->earlier_stamp);
 }
 
 static DupState derive_state(DupDocument *self)
@@ -161,6 +192,11 @@ static void start_check(DupDocument *self)
                                       (GDestroyNotify)dup_result_unref};
     stop_work(self);
     g_clear_error(&self->error);
+    if (self->file_has_changed)
+        set_result(self, NULL);
+    self->file_has_changed = FALSE;
+    g_free(self->earlier_stamp);
+    self->earlier_stamp = stamp_files(self->settings->against);
     self->progress = (DupProgress){.pass = 1};
     dup_job_start(&self->checking, &steps, self, dup_request_new(self->input, self->settings));
     announce(self, NULL);
@@ -215,13 +251,16 @@ static void start_open(DupDocument *self, DupOpenReason reason)
                                       (GDestroyNotify)dup_opening_free};
     stop_work(self);
     g_clear_error(&self->error);
+    g_free(self->stamp);
+    self->stamp = stamp_files((char *[]){self->path, NULL});
     OpenRequest request = {g_strdup(self->path), dup_settings_copy(self->settings), reason};
     dup_job_start(&self->opening, &steps, self, g_memdup2(&request, sizeof request));
 }
 
 void dup_document_verify(DupDocument *self)
 {
-    if (!self->input || self->opening || dup_input_check_unchanged(self->input, NULL))
+    if (!self->input || self->opening ||
+        (input_is_unchanged(self) && earlier_files_are_unchanged(self)))
         return;
     if (self->file_has_changed && self->due_source == 0)
         return;
@@ -275,7 +314,7 @@ void dup_document_check(DupDocument *self)
 {
     if (!self->path)
         return;
-    if (self->input && !self->opening && dup_input_check_unchanged(self->input, NULL)) {
+    if (self->input && !self->opening && input_is_unchanged(self)) {
         start_check(self);
         return;
     }
@@ -313,6 +352,14 @@ void dup_document_set_settings(DupDocument *self, const DupSettings *settings)
         check_soon_if_quick(self, SETTINGS_PAUSE_MS);
     }
     announce(self, "settings-changed");
+}
+
+void dup_document_confirm(DupDocument *self)
+{
+    DupSettings settings = *self->settings;
+    settings.confirm = DUP_CONFIRM_YES;
+    dup_document_set_settings(self, &settings);
+    dup_document_check(self);
 }
 
 DupState dup_document_get_state(DupDocument *self)
@@ -386,6 +433,11 @@ void dup_document_show_partition(DupDocument *self, guint index)
     g_signal_emit_by_name(self, "show-partition", index);
 }
 
+void dup_document_show_group(DupDocument *self, guint64 row)
+{
+    g_signal_emit_by_name(self, "show-group", row);
+}
+
 void dup_document_fail(DupDocument *self, const GError *error)
 {
     dup_document_verify(self);
@@ -400,6 +452,8 @@ static void dup_document_finalize(GObject *object)
     watch_file(self);
     dup_settings_free(self->settings);
     g_strfreev(self->tables);
+    g_free(self->stamp);
+    g_free(self->earlier_stamp);
     g_clear_pointer(&self->result, dup_result_unref);
     g_clear_pointer(&self->input, dup_input_unref);
     g_clear_error(&self->error);
@@ -423,6 +477,7 @@ static void dup_document_class_init(DupDocumentClass *class)
     add_signal("progress", G_TYPE_NONE);
     add_signal("show-row", G_TYPE_UINT64);
     add_signal("show-partition", G_TYPE_UINT);
+    add_signal("show-group", G_TYPE_UINT64);
     add_signal("failed", G_TYPE_ERROR);
 }
 

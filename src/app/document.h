@@ -10,6 +10,7 @@
  *   progress           the check has got further
  *   show-row (guint64 row, from 0)                 the window turns to the Rows view,
  *   show-partition (guint index in the summary)    which handles these itself
+ *   show-group (guint64 row)                       the same with the Groups view
  *   failed (GError *)  a view's own job failed; the window shows the error
  */
 #pragma once
@@ -43,6 +44,9 @@ void dup_document_close(DupDocument *self);
 void dup_document_check(DupDocument *self);
 void dup_document_cancel(DupDocument *self);
 
+/* Checks again with Bloom's flags confirmed. */
+void dup_document_confirm(DupDocument *self);
+
 /* Looks whether the file has changed on disk, for when no notice of that may have come. */
 void dup_document_verify(DupDocument *self);
 
@@ -71,4 +75,5 @@ void dup_document_set_settings(DupDocument *self, const DupSettings *settings);
 /* These emit the signals of the same names. */
 void dup_document_show_row(DupDocument *self, guint64 row);
 void dup_document_show_partition(DupDocument *self, guint index);
+void dup_document_show_group(DupDocument *self, guint64 row);
 void dup_document_fail(DupDocument *self, const GError *error);

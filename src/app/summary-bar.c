@@ -96,7 +96,7 @@ static void show_verdict(DupSummaryBar *self, DupResult *result)
         g_autofree char *text = g_strdup_printf(_("No repeats. %s"), rule);
         show_status(self, "good", "object-select-symbolic", text, (DupMend){0});
     } else if (!summary->proven) {
-        show_status(self, NULL, NULL, rule, (DupMend){_("Confirm Exactly"), "option.confirm"});
+        show_status(self, NULL, NULL, rule, (DupMend){_("Confirm Exactly"), "option.confirm-now"});
     } else {
         show_status(self, NULL, NULL, rule, (DupMend){0});
     }

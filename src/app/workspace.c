@@ -80,6 +80,11 @@ static void turn_to_rows(DupWorkspace *self)
     gtk_stack_set_visible_child_name(self->views, "rows");
 }
 
+static void turn_to_groups(DupWorkspace *self)
+{
+    gtk_stack_set_visible_child_name(self->views, "groups");
+}
+
 void dup_workspace_show_view(DupWorkspace *self, const char *name)
 {
     gtk_stack_set_visible_child_name(self->views, name);
@@ -124,9 +129,10 @@ static void dup_workspace_constructed(GObject *object)
         {DUP_TYPE_MEMORY_VIEW, "memory", _("Memory")},
 #endif
     };
-    /* Before the Rows view connects, so that it is on the screen when it hears these. */
+    /* Before the views connect, so that each is on the screen when it hears these. */
     g_signal_connect_swapped(document, "show-row", G_CALLBACK(turn_to_rows), self);
     g_signal_connect_swapped(document, "show-partition", G_CALLBACK(turn_to_rows), self);
+    g_signal_connect_swapped(document, "show-group", G_CALLBACK(turn_to_groups), self);
 
     self->sidebar = dup_view_new(DUP_TYPE_SIDEBAR, document);
     gtk_box_prepend(self->panes, GTK_WIDGET(self->sidebar));
