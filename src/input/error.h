@@ -31,5 +31,8 @@ gboolean dup_fail(GError **error, DupErrorCode code, const char *format, ...) G_
 gboolean dup_fail_memory(GError **error);
 gboolean dup_fail_scan(GError **error, DupScanStatus status, guint64 line);
 
+/* Names as a list for a message, cut short if there are very many. */
+char *dup_quote_names(const char *const *names);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DupBuffer, dup_buffer_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DupScan, dup_scan_clear)
