@@ -2,7 +2,6 @@
 
 #include "check/budget.h"
 
-#include "check/check.h"
 #include "check/memory.h"
 
 #include <glib/gi18n-lib.h>
@@ -36,13 +35,14 @@ static void fit_workspace(DupBudget *budget, guint64 spare)
     }
 }
 
-gboolean dup_budget_init(DupBudget *budget, const DupSettings *settings, gsize chunk_size,
-                         GError **error)
+gboolean dup_budget_init(DupBudget *budget, const DupCheck *check, GError **error)
 {
+    const DupSettings *settings = check->settings;
     *budget = (DupBudget){
         .limit = settings->memory_limit ? settings->memory_limit : dup_check_default_memory_limit(),
         .threads = settings->threads ? settings->threads : dup_pass_default_threads(),
-        .chunk_size = chunk_size ? chunk_size : DUP_CHUNK_SIZE,
+        .chunk_size = check->chunk_size ? check->chunk_size : DUP_CHUNK_SIZE,
+        .most_room = check->set_room ? check->set_room : G_MAXUINT64,
         .earlier_peak = dup_memory_peak(),
     };
     dup_budget_measure(budget, 0);
@@ -76,7 +76,7 @@ void dup_budget_measure(DupBudget *budget, guint64 set_bytes)
 guint64 dup_budget_room(const DupBudget *budget)
 {
     guint64 room = budget->limit - MIN(budget->others + budget->margin, budget->limit);
-    return MAX(room, LEAST_ROOM / 2);
+    return MIN(MAX(room, LEAST_ROOM / 2), budget->most_room);
 }
 
 guint64 dup_budget_peak(const DupBudget *budget)

@@ -2,7 +2,7 @@
  * when everything else that is resident has been measured, less a margin. */
 #pragma once
 
-#include "check/settings.h"
+#include "check/check.h"
 #include "core/exact-set.h"
 
 typedef struct {
@@ -12,15 +12,15 @@ typedef struct {
     gsize row_budget;
     gboolean frugal; /* see dup_exact_set_new() */
 
+    guint64 most_room;
     guint64 margin;
     guint64 others; /* resident, besides the set */
     guint64 most_resident;
     guint64 earlier_peak;
 } DupBudget;
 
-/* `chunk_size` may be 0. Fails if the process has too little left to work in. */
-gboolean dup_budget_init(DupBudget *budget, const DupSettings *settings, gsize chunk_size,
-                         GError **error);
+/* Fails if the process has too little left to work in. */
+gboolean dup_budget_init(DupBudget *budget, const DupCheck *check, GError **error);
 
 /* Measures the process again, given what the set takes of it. */
 void dup_budget_measure(DupBudget *budget, guint64 set_bytes);

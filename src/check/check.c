@@ -90,7 +90,8 @@ static gboolean count_repeats(const DupCheck *check, DupMatching matching, guint
                       .progress = check->progress,
                       .progress_data = check->progress_data,
                       .cancellable = check->cancellable,
-                      .chunk_size = check->chunk_size};
+                      .chunk_size = check->chunk_size,
+                      .set_room = check->set_room};
     g_autoptr(DupSummary) summary = flag_rows(&count, error);
     *repeats = summary ? summary->repeats : 0;
     return summary != NULL;

@@ -59,7 +59,10 @@ typedef struct {
     DupProgressFunc progress;
     gpointer progress_data;
     GCancellable *cancellable;
-    gsize chunk_size; /* 0 for the default */
+
+    /* 0 leaves these to the memory limit. Small values take a small table down every path. */
+    gsize chunk_size;
+    guint64 set_room;
 } DupCheck;
 
 /* Blocks until every row has been committed to every sink. */

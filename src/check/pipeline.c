@@ -248,7 +248,7 @@ static gboolean start(Pipeline *pipeline, const DupJudgeOptions *options, GError
 {
     const DupCheck *check = pipeline->check;
     const DupTable *table = pipeline->tables->pdata[pipeline->tables->len - 1];
-    if (!dup_budget_init(&pipeline->budget, check->settings, check->chunk_size, error))
+    if (!dup_budget_init(&pipeline->budget, check, error))
         return FALSE;
     pipeline->lanes = g_aligned_alloc0(pipeline->budget.threads, sizeof(Lane), _Alignof(Lane));
     pipeline->look_alikes = dup_look_alikes_new(&table->recipe, options->skips_blanks);

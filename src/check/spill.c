@@ -282,7 +282,8 @@ gboolean dup_spill_resolve(DupSpill *spill, guint64 room, guint threads, GCancel
             return FALSE;
     /* Eight threads with a nested spill each stay within the usual limit on open files. */
     threads = CLAMP(room / (8 * WORKSPACE), 1, MIN(threads, 8));
-    Job job = {spill, MAX(room / threads, 2 * WORKSPACE) - WORKSPACE, cancellable};
+    guint64 each = room / threads;
+    Job job = {spill, each - MIN(WORKSPACE, each / 8), cancellable};
     GThread *others[DUP_SHARDS] = {0};
     for (guint i = 1; i < threads; i++)
         others[i] = g_thread_try_new("dupflag-spill", resolve_parts, &job, NULL);
