@@ -1,0 +1,103 @@
+"""Runs each tool on a workload, and measures the whole process."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from workloads import Workload
+
+PEERS = [sys.executable, "-B", str(Path(__file__).with_name("peers.py"))]
+
+
+@dataclass(frozen=True)
+class Timing:
+    tool: str
+    seconds: float
+    peak: int  # resident bytes
+    answer: str  # what it printed, or the digest of its flags
+
+
+@dataclass(frozen=True)
+class Bench:
+    folder: Path
+    runs: int
+
+    @property
+    def output(self) -> Path:
+        return self.folder / "output.csv"
+
+    def once(self, command: list[str], printed: Path) -> tuple[float, int]:
+        self.output.unlink(missing_ok=True)
+        with printed.open("wb") as out:
+            start = time.perf_counter()
+            process = subprocess.Popen(command, stdout=out)
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode != 0:
+            sys.exit(f"This failed: {' '.join(command)}")
+        return seconds, usage.ru_maxrss * 1024
+
+    def time(self, tool: str, command: list[str], beaten_at: float = float("inf")) -> Timing:
+        """The median run. A tool that takes longer than `beaten_at` is not run again."""
+        printed = self.folder / "printed"
+        runs = [self.once(command, printed)]
+        while len(runs) < self.runs and runs[0][0] < beaten_at:
+            runs.append(self.once(command, printed))
+        seconds = statistics.median(run[0] for run in runs)
+        return Timing(tool, seconds, max(run[1] for run in runs), printed.read_text().strip())
+
+    def digest(self, tool: str) -> str:
+        command = [*PEERS, f"digest:{tool}", "", str(self.output), ""]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+
+    def warm(self, workload: Workload) -> Path:
+        table = workload.table(self.folder)
+        os.sync()
+        subprocess.run(["cat", str(table)], stdout=subprocess.DEVNULL, check=True)
+        return table
+
+    def dupflag(self, workload: Workload, job: str, *more: str) -> Timing:
+        """Its answer is the JSON summary."""
+        command = ["dupflag", "check", str(self.warm(workload)), "--quiet", "--summary=-"]
+        command += [f"--key={key}" for key in workload.keys]
+        command += [f"--partition={workload.partition}"] if workload.partition else []
+        command += [f"--output={self.output}" if job == "flag" else "--rows=none"]
+        return self.time("Dupflag", [*command, *workload.options, *more])
+
+    def peer_commands(self, workload: Workload, job: str) -> list[tuple[str, list[str]]]:
+        table = str(self.warm(workload))
+        spellings = ["Polars:streaming", "Polars:eager", "DuckDB:distinct"]
+        spellings += ["DuckDB:grouped"] if job == "count" else []
+        commands = [
+            (name.partition(":")[0], [*PEERS, name, job, table, str(self.output)])
+            for name in spellings
+        ]
+        commands = [(tool, command + workload.columns()) for tool, command in commands]
+        if workload.shape == "quoted":
+            return commands  # tsv-uniq cannot read quoted text
+        fields = f"--fields={','.join(workload.columns())}" if workload.keys else ""
+        uniq = f'tsv-uniq --header --delimiter=, {fields} "$1"'
+        line = (
+            f'exec {uniq} --number >"$2"'
+            if job == "flag"
+            else f"echo $(($({uniq} --at-least=2 --max=4000000000 | wc -l) - 1))"
+        )
+        return [*commands, ("tsv-uniq", ["sh", "-c", line, "sh", table, str(self.output)])]
+
+    def peers(self, workload: Workload, job: str, answer: str) -> dict[str, Timing]:
+        """Each peer at its best. Stops the benchmark if one disagrees with `answer`."""
+        best: dict[str, Timing] = {}
+        for tool, command in self.peer_commands(workload, job):
+            fastest = min((timing.seconds for timing in best.values()), default=float("inf"))
+            timing = self.time(tool, command, beaten_at=fastest * 1.3)
+            given = self.digest(tool) if job == "flag" else timing.answer
+            if given != answer:
+                sys.exit(f"{workload.name}, {job}: {tool} gives {given}, and Dupflag {answer}")
+            if tool not in best or timing.seconds < best[tool].seconds:
+                best[tool] = timing
+        return best
