@@ -152,12 +152,16 @@ static void cut_and_scan(Worker *worker)
     Run *run = worker->run;
     GError *error = NULL;
     gsize cut = is_wanted(worker) ? guess_cut(worker) : 0;
+    /* A lone CR ends its row only in sight of the next byte, which is still in the block. */
+    gsize beyond = cut > 0 && cut < worker->text.size && worker->text.data[cut - 1] == '\r';
     dup_turn_wait(&run->cut, worker->chunk.index);
     if (is_wanted(worker) && !swap_carry(worker, cut, &error))
         end_at(run, worker->chunk.index, error);
     dup_turn_end(&run->cut);
-    if (is_wanted(worker))
-        worker->status = dup_scan(&worker->chunk.scan, run->dialect, worker->text, worker->last);
+    if (!is_wanted(worker))
+        return;
+    DupText text = {worker->text.data, worker->text.size + beyond};
+    worker->status = dup_scan(&worker->chunk.scan, run->dialect, text, worker->last);
 }
 
 /* A very long row is scanned only each time it doubles, which keeps its cost linear. */

@@ -1,5 +1,8 @@
 #include "files.h"
 
+#include <stdio.h>
+#include <string.h>
+
 char *test_path(const char *name)
 {
     g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "scratch", NULL);
@@ -9,10 +12,12 @@ char *test_path(const char *name)
 
 char *test_write(const char *name, const char *bytes, gssize size)
 {
-    g_autoptr(GError) error = NULL;
     char *path = test_path(name);
-    g_file_set_contents_full(path, bytes, size, G_FILE_SET_CONTENTS_NONE, 0600, &error);
-    g_assert_no_error(error);
+    gsize length = size < 0 ? strlen(bytes) : (gsize)size;
+    FILE *file = fopen(path, "we");
+    g_assert_nonnull(file);
+    g_assert_cmpuint(fwrite(bytes ? bytes : "", 1, length, file), ==, length);
+    g_assert_cmpint(fclose(file), ==, 0);
     return path;
 }
 
