@@ -6,9 +6,11 @@
 enum { DUP_EXIT_DONE = 0, DUP_EXIT_TOO_MANY_REPEATS = 1, DUP_EXIT_ERROR = 2 };
 
 /* Adds a group of options that are named after settings, and puts what is given into `settings`.
- * Each entry is made with one of the two macros, and the strings are marked with N_(). */
-void dup_options_add_settings(GOptionContext *context, const char *name, const char *heading,
-                              const GOptionEntry *entries, DupSettings *settings);
+ * Each entry is made with one of the two macros, and the strings are marked with N_(). The
+ * context owns the group. */
+GOptionGroup *dup_options_add_settings(GOptionContext *context, const char *name,
+                                       const char *heading, const GOptionEntry *entries,
+                                       DupSettings *settings);
 
 /* As file names, the values arrive as typed, whatever the locale. */
 #define DUP_OPTION(name, letter, value, help)                                                      \

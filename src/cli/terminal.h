@@ -19,5 +19,6 @@ void dup_terminal_warn(const char *message);
  * and the process ends by that signal, as shells expect. */
 int dup_terminal_fail(const GError *error);
 
-/* From now on SIGINT, SIGTERM and SIGHUP cancel what this returns, which is never freed. */
+/* From now on SIGINT, SIGTERM and SIGHUP cancel what this returns, which is never freed. Call it
+ * once, before any thread is started. */
 GCancellable *dup_terminal_catch_interrupts(void);

@@ -16,3 +16,6 @@ typedef struct {
 
 /* `check` brings no sinks of its own. */
 DupSummary *dup_export_run(const DupCheck *check, const DupExport *export, GError **error);
+
+/* Whether rows written to this path become a table of an SQLite database. */
+gboolean dup_export_is_database(const char *path);
