@@ -3,7 +3,7 @@
 
 #include "app/column-title.h"
 
-#include "app/format.h"
+#include "output/format.h"
 
 #include <glib/gi18n-lib.h>
 

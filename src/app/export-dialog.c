@@ -5,9 +5,9 @@
 
 #include "app/export-plan.h"
 #include "app/file-chooser.h"
-#include "app/format.h"
 #include "app/pace.h"
 #include "app/rows/review.h"
+#include "output/format.h"
 
 #include <glib/gi18n-lib.h>
 

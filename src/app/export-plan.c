@@ -3,8 +3,8 @@
 
 #include "app/export-plan.h"
 
-#include "app/format.h"
 #include "output/export.h"
+#include "output/format.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -6,8 +6,8 @@
 
 #include "app/column-title.h"
 #include "app/figures/profiler.h"
-#include "app/format.h"
 #include "input/columns.h"
+#include "output/format.h"
 
 #include <glib/gi18n-lib.h>
 

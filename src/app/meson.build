@@ -7,7 +7,6 @@ app_sources = files(
   'export-dialog.c',
   'export-plan.c',
   'file-chooser.c',
-  'format.c',
   'job.c',
   'key-list.c',
   'look-alikes.c',
@@ -82,7 +81,6 @@ compiled_schema = custom_target(
 app_uses = [
   dependency('libadwaita-1', version: '>= 1.2'),
   dependency('gtk4', version: '>= 4.8'),
-  dependency('icu-i18n'),
   history_dep,
   icu,
   math,

@@ -4,9 +4,9 @@
 
 #include "app/method-panel.h"
 
-#include "app/format.h"
 #include "app/job.h"
 #include "app/option-entry.h"
+#include "output/format.h"
 #include "profile/forecast.h"
 
 #include <glib/gi18n-lib.h>

@@ -4,9 +4,9 @@
 
 #include "app/notices.h"
 
-#include "app/format.h"
 #include "app/look-alikes.h"
 #include "app/mend.h"
+#include "output/format.h"
 
 #include <glib/gi18n-lib.h>
 

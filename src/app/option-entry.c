@@ -3,9 +3,9 @@
 
 #include "app/option-entry.h"
 
-#include "app/format.h"
 #include "app/options.h"
 #include "app/preferences.h"
+#include "output/format.h"
 
 #include <glib/gi18n-lib.h>
 

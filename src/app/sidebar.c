@@ -6,13 +6,13 @@
 
 #include "app/column-title.h"
 #include "app/file-chooser.h"
-#include "app/format.h"
 #include "app/key-list.h"
 #include "app/method-panel.h"
 #include "app/option-entry.h"
 #include "app/options.h"
 #include "check/pass.h"
 #include "input/columns.h"
+#include "output/format.h"
 
 #include <glib/gi18n-lib.h>
 

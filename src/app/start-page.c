@@ -3,8 +3,8 @@
 
 #include "app/start-page.h"
 
-#include "app/format.h"
 #include "history/history.h"
+#include "output/format.h"
 
 #include <glib/gi18n-lib.h>
 

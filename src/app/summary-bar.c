@@ -3,9 +3,9 @@
 
 #include "app/summary-bar.h"
 
-#include "app/format.h"
 #include "app/mend.h"
 #include "app/pace.h"
+#include "output/format.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -8,13 +8,13 @@
 #include "app/figures/history-view.h"
 #endif
 #include "app/file-chooser.h"
-#include "app/format.h"
 #include "app/option-entry.h"
 #include "app/options.h"
 #include "app/preferences.h"
 #include "app/recorder.h"
 #include "app/start-page.h"
 #include "app/workspace.h"
+#include "output/format.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>

@@ -1,4 +1,4 @@
-/* Figures as the window shows them, in the user's locale. Sizes are g_format_size()'s. */
+/* Figures as people read them, in the user's locale. Sizes are g_format_size()'s. */
 #pragma once
 
 #include <glib.h>

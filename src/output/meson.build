@@ -21,6 +21,7 @@ output_dep = declare_dependency(
     'facts.c',
     'format.c',
     'formula.c',
+    'json.c',
     'workbook-cell.c',
     'workbook.c',
     'writer.c',
