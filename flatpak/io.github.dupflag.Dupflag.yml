@@ -58,6 +58,23 @@ modules:
         url: https://github.com/ebiggers/libdeflate/archive/refs/tags/v1.14.tar.gz
         sha256: 89e7df898c37c3427b0f39aadcf733731321a278771d20fc553f92da8d4808ac
 
+  # The two version settings let this release build with CMake 4 and with C23 compilers.
+  - name: libxlsxwriter
+    buildsystem: cmake-ninja
+    build-options:
+      cflags: -std=gnu11
+    config-opts:
+      - -DCMAKE_POLICY_VERSION_MINIMUM=3.5
+      - -DCMAKE_BUILD_TYPE=Release
+      - -DCMAKE_INSTALL_LIBDIR=lib
+      - -DBUILD_SHARED_LIBS=ON
+    post-install:
+      - install -D -m 644 -t /app/share/licenses/libxlsxwriter License.txt
+    sources:
+      - type: archive
+        url: https://github.com/jmcnamara/libxlsxwriter/archive/refs/tags/RELEASE_1.1.4.tar.gz
+        sha256: b379eb35fdd9c653ebe72485b9c992f612c7ea66f732784457997d6e782f619b
+
   - name: dupflag
     buildsystem: meson
     config-opts:
