@@ -139,7 +139,7 @@ static gboolean swap_carry(Worker *worker, gsize cut, GError **error)
 {
     DupBuffer *carry = &worker->run->carry;
     DupText rest = {worker->text.data + cut, worker->text.size - cut};
-    char *start = worker->block.data + worker->run->block_size - carry->size;
+    char *start = (char *)worker->text.data - carry->size;
     if (carry->size > 0)
         memcpy(start, carry->data, carry->size);
     worker->text = (DupText){start, carry->size + cut};

@@ -139,7 +139,7 @@ static gboolean commit(gpointer data, const DupChunk *chunk, GError **error)
     Pipeline *pipeline = data;
     Lane *lane = &pipeline->lanes[chunk->worker];
     gboolean earlier = pipeline->table->earlier;
-    if (earlier && pipeline->gauge.progress.pass == 1)
+    if (earlier)
         pipeline->summary->earlier_rows += chunk->scan.row_count;
     if (is_deciding(pipeline) && !lane->hearing.deferred)
         dup_tally_add(&pipeline->tally, chunk, lane->keys.marks, &lane->counts);
@@ -181,6 +181,8 @@ static gboolean read_tables(Pipeline *pipeline, guint first, GError **error)
     DupTable **tables = (DupTable **)pipeline->tables->pdata;
     dup_gauge_begin_pass(&pipeline->gauge);
     pipeline->bytes_before = 0;
+    if (first == 0)
+        pipeline->summary->earlier_rows = 0;
     for (guint i = first; i < pipeline->tables->len; i++) {
         pipeline->table = tables[i];
         pipeline->bytes_after = 0;
@@ -200,7 +202,6 @@ static gboolean run_stage(Pipeline *pipeline, DupStage stage, guint first_table,
     if (!read_tables(pipeline, first_table, &failure) && dup_judge_take_restart(pipeline->judge)) {
         g_clear_error(&failure);
         pipeline->gauge.passes++;
-        pipeline->summary->earlier_rows *= pipeline->gauge.progress.pass > 1;
         read_tables(pipeline, first_table, &failure);
     }
     if (failure) {

@@ -16,10 +16,10 @@ void dup_bloom_free(DupBloom *bloom);
 
 /* Adds `mark` to marks[key.row] for each key that was probably seen, and enters the others. False
  * means that it had to grow and could not. */
-bool dup_bloom_add(DupBloom *bloom, DupShard shard, uint8_t *marks, uint8_t mark);
+bool dup_bloom_add(DupBloom *bloom, DupShard keys, uint8_t *marks, uint8_t mark);
 
 /* Adds `mark` for each key that was certainly never seen. Many threads may do this at once. */
-void dup_bloom_mark_absent(const DupBloom *bloom, DupShard shard, uint8_t *marks, uint8_t mark);
+void dup_bloom_mark_absent(const DupBloom *bloom, DupShard keys, uint8_t *marks, uint8_t mark);
 
 /* From any thread at any time. */
 uint64_t dup_bloom_bytes(const DupBloom *bloom);

@@ -9,6 +9,7 @@
 
 #include "core/pages.h"
 
+#include <assert.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #ifdef __SSE2__
@@ -270,6 +271,7 @@ bool dup_exact_set_add(DupExactSet *set, DupShard keys, void **payloads)
     const Table table = table_in(shard->table);
     const size_t payload_size = set->payload_size;
     char *records = shard->records.data;
+    assert(records);
     size_t used = shard->used;
     size_t added = 0;
     for (size_t i = 0; i < keys.count && i < BUCKET_LEAD; i++)

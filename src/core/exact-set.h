@@ -15,7 +15,7 @@ void dup_exact_set_free(DupExactSet *set);
 
 /* Adds the keys that are new, with a payload of zeros. Gives each key's payload, which is unaligned
  * and stays put until the next addition to this shard. False means out of memory. */
-bool dup_exact_set_add(DupExactSet *set, DupShard shard, void **payloads);
+bool dup_exact_set_add(DupExactSet *set, DupShard keys, void **payloads);
 
 /* Gives the shard's keys in the order they were added, then NULL. `*cursor` starts at 0. */
 void *dup_exact_set_next(const DupExactSet *set, unsigned shard, size_t *cursor, DupText *key);

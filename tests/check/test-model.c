@@ -166,7 +166,9 @@ static char *options_for(Rules rules, guint threads, const char *earlier_path)
     g_string_append(options, rules.keeps_last ? " --keep=last" : "");
     g_string_append(options, rules.annotates ? " --annotate" : "");
     g_string_append(options, rules.blanks_differ ? " --blank-keys=distinct" : "");
-    g_string_append(options, rules.confirms ? " --mode=bloom --confirm --fp-rate=0.5" : "");
+    g_string_append(options, rules.confirms
+                                 ? " --mode=bloom --confirm --fp-rate=0.5 --expected-keys=9000"
+                                 : "");
     if (rules.has_earlier)
         g_string_append_printf(options, " --against=%s", earlier_path);
     return g_string_free(options, FALSE);
@@ -217,7 +219,7 @@ static void test_spilling(void)
     guint spilled = 0;
     for (guint seed = 2000; seed < 2024; seed++)
         spilled +=
-            try_table(seed, 20000, 12000, (DupCheck){.chunk_size = 8192, .set_room = 200000});
+            try_table(seed, 20000, 12000, (DupCheck){.chunk_size = 8192, .set_room = 240000});
     g_assert_cmpuint(spilled, >=, 20);
 }
 

@@ -66,7 +66,7 @@ static void test_refuses_what_it_cannot_hold(void)
     *(char *)payload = 'p';
     g_assert_false(dup_exact_set_add(set, (DupShard){huge, 2, 0}, NULL));
     g_assert_true(dup_exact_set_add(set, (DupShard){&key, 1, 0}, &payload));
-    g_assert_cmpint(*(char *)payload, ==, 'p');
+    g_assert_cmpint(*(guchar *)payload, ==, 'p');
     dup_exact_set_free(set);
 }
 
