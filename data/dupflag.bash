@@ -19,7 +19,7 @@ _dupflag() {
     if ((cword == 1)); then
         choices='check profile history --help --version'
     elif [[ $cur == -* ]]; then
-        choices=$("${1/#\~/$HOME}" "${words[1]}" --help-all 2>/dev/null |
+        choices=$("${1/#\~/$HOME}" "${words[1]}" --help 2>/dev/null |
             sed -nE 's/^  (-., )?(--[a-z-]+).*/\2/p')
     else
         choices=$(_dupflag_values "$prev")

@@ -4,7 +4,7 @@ icon_file = files('icons/dupflag.svg')
 metainfo_template = files('dupflag.metainfo.xml.in')
 
 # AppStream takes screenshots only by web address, so without one they are commented out.
-screenshot_url = ''
+screenshot_url = get_option('screenshot_url')
 template_values = {
   'application_id': application_id,
   'bindir': get_option('prefix') / get_option('bindir'),
