@@ -7,6 +7,7 @@
 #include "output/counts.h"
 #include "output/database.h"
 #include "output/delimited.h"
+#include "output/report.h"
 #include "output/workbook.h"
 
 #include <glib/gi18n-lib.h>
@@ -16,12 +17,14 @@ enum { SUMMARY, PARTITIONS, REPORT, AFTERWORD_COUNT };
 
 typedef struct {
     DupWriter *writer;
+    DupReport *report;
     DupDestination *afterwords[AFTERWORD_COUNT];
 } Outputs;
 
 static void clear_outputs(Outputs *outputs)
 {
     dup_writer_free(outputs->writer);
+    dup_report_free(outputs->report);
     for (int i = 0; i < AFTERWORD_COUNT; i++)
         dup_destination_free(outputs->afterwords[i]);
 }
@@ -92,6 +95,8 @@ static gboolean open_outputs(Outputs *outputs, const DupCheck *check, const DupE
     for (int i = 0; i < AFTERWORD_COUNT; i++)
         if (paths[i] && !(outputs->afterwords[i] = dup_destination_open(paths[i], error)))
             return FALSE;
+    if (export->report_path && !(outputs->report = dup_report_start(check, error)))
+        return FALSE;
     return !export->rows_path || (outputs->writer = open_writer(check, export, error));
 }
 
@@ -103,7 +108,8 @@ static gboolean complete_outputs(Outputs *outputs, const DupCheck *check, const 
     if (writer && !(writer->class->finish(writer, error) &&
                     (!writer->destination || dup_destination_seal(writer->destination, error))))
         return FALSE;
-    if ((to[PARTITIONS] && !dup_write_partitions_csv(to[PARTITIONS], summary, error)) ||
+    if ((to[REPORT] && !dup_report_write(outputs->report, to[REPORT], summary, error)) ||
+        (to[PARTITIONS] && !dup_write_partitions_csv(to[PARTITIONS], summary, error)) ||
         (to[SUMMARY] && !dup_write_summary_json(to[SUMMARY], summary, check->input, error)))
         return FALSE;
     for (int i = 0; i < AFTERWORD_COUNT; i++)
@@ -132,6 +138,7 @@ DupSummary *dup_export_run(const DupCheck *check, const DupExport *export, GErro
         return NULL;
     DupCheck job = *check;
     job.sinks[0] = outputs.writer ? &outputs.writer->sink : NULL;
+    job.sinks[1] = outputs.report ? dup_report_sink(outputs.report) : NULL;
     g_autoptr(DupSummary) summary = dup_check_run(&job, error);
     if (!summary || !complete_outputs(&outputs, check, summary, error) ||
         !publish_outputs(&outputs, error))

@@ -32,7 +32,7 @@ static void add_count(GArray *facts, const char *label, const char *format, guin
         dup_facts_take(facts, label, g_strdup_printf(format, dup_format_count(count).text));
 }
 
-static char *column_title(const DupLayout *layout, guint index)
+char *dup_facts_column(const DupLayout *layout, guint index)
 {
     if (layout->header && *layout->columns[index])
         return dup_format_name(layout->columns[index]);
@@ -43,7 +43,7 @@ static char *find_title(const DupCheck *check, const char *name)
 {
     const DupLayout *layout = dup_input_layout(check->input);
     guint index;
-    return dup_columns_find(layout, name, &index, NULL) ? column_title(layout, index)
+    return dup_columns_find(layout, name, &index, NULL) ? dup_facts_column(layout, index)
                                                         : dup_format_name(name);
 }
 
@@ -56,7 +56,7 @@ static char *describe_key(const DupCheck *check)
         return g_strdup(_("the whole row"));
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < columns->len; i++) {
-        g_autofree char *title = column_title(layout, g_array_index(columns, guint, i));
+        g_autofree char *title = dup_facts_column(layout, g_array_index(columns, guint, i));
         g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", title);
     }
     return g_string_free(text, FALSE);

@@ -26,6 +26,9 @@ char *dup_facts_headline(const DupSummary *summary);
 /* A sentence on what ignoring something would add to the repeats; NULL if it would add nothing. */
 char *dup_facts_look_alikes(const DupSummary *summary, DupRule rule);
 
+/* Its header, or its number if it has none. */
+char *dup_facts_column(const DupLayout *layout, guint index);
+
 /* Its value, or a word for one that is blank. */
 const char *dup_facts_partition(const DupPartition *partition);
 

@@ -3,6 +3,7 @@ output_uses = [
   dependency('icu-i18n'),
   dependency('libdeflate'),
   dependency('libzstd'),
+  dependency('nettle'),
   dependency('xlsxwriter'),
   icu,
   sqlite,
@@ -11,6 +12,7 @@ output_uses = [
 output_dep = declare_dependency(
   link_with: static_library(
     'output',
+    'checksum.c',
     'clashes.c',
     'compressor.c',
     'counts.c',
@@ -22,6 +24,8 @@ output_dep = declare_dependency(
     'format.c',
     'formula.c',
     'json.c',
+    'largest-groups.c',
+    'report.c',
     'workbook-cell.c',
     'workbook.c',
     'writer.c',
