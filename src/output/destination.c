@@ -9,14 +9,17 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <linux/limits.h>
+#include <linux/magic.h>
 #include <poll.h>
 #include <stdio.h>
+#include <sys/vfs.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 
 #define MOST_LINKS 40
 #define PIPE_BYTES (1 << 20)
 #define COPY_BYTES (1 << 20)
+#define RESERVE_BYTES ((guint64)32 << 20)
 #define WRITEBACK_BYTES ((guint64)16 << 20)
 #define ACL_ATTRIBUTE "system.posix_acl_access"
 
@@ -28,7 +31,9 @@ struct DupDestination {
     gboolean is_terminal;
     gboolean replaces;
     gboolean spares_newcomer;
+    gboolean reserves;
     guint64 size;
+    guint64 reserved;
     guint64 written_back;
 };
 
@@ -113,6 +118,8 @@ static gboolean open_draft(DupDestination *self, const struct stat *old)
     }
     if (self->fd < 0)
         return FALSE;
+    struct statfs system;
+    self->reserves = fstatfs(self->fd, &system) == 0 && system.f_type == EXT4_SUPER_MAGIC;
     self->replaces = old != NULL;
     if (old)
         copy_access(self, old);
@@ -169,8 +176,19 @@ gboolean dup_destination_is_terminal(const DupDestination *self)
     return self->is_terminal;
 }
 
+/* ext4 fills space that is reserved in large steps a third faster. Elsewhere reserving can cost a
+ * pass of zeros, or turn compression off. If it fails, the write will say why. */
+static void reserve_ahead(DupDestination *self, size_t size)
+{
+    if (!self->reserves || self->size < COPY_BYTES || self->size + size <= self->reserved)
+        return;
+    self->reserved = self->size + size + RESERVE_BYTES;
+    fallocate(self->fd, FALLOC_FL_KEEP_SIZE, (off_t)self->size, (off_t)(size + RESERVE_BYTES));
+}
+
 gboolean dup_destination_write(DupDestination *self, DupText bytes, GError **error)
 {
+    reserve_ahead(self, bytes.size);
     for (size_t done = 0; done < bytes.size;) {
         ssize_t written = write(self->fd, bytes.data + done, bytes.size - done);
         if (written >= 0)
@@ -217,7 +235,8 @@ void dup_destination_spare_newcomer(DupDestination *self)
 
 gboolean dup_destination_seal(DupDestination *self, GError **error)
 {
-    if (self->replaces && fsync(self->fd) != 0)
+    if ((self->reserved > 0 && ftruncate(self->fd, (off_t)self->size) != 0) ||
+        (self->replaces && fsync(self->fd) != 0))
         return fail(self, error);
     /* Network and FUSE file systems report a full disk only when a descriptor is closed. */
     int copy = fcntl(self->fd, F_DUPFD_CLOEXEC, 0);

@@ -226,6 +226,19 @@ char *dup_facts_headline(const DupSummary *summary)
         dup_format_share(summary->repeats, summary->rows).text);
 }
 
+char *dup_facts_meaning(const DupCheck *check)
+{
+    const DupSettings *settings = check->settings;
+    if (!settings->keys || !*settings->keys)
+        return g_strdup(_("A repeat matches another row in every column."));
+    g_autofree char *key = describe_key(check);
+    if (!settings->partition)
+        return g_strdup_printf(_("A repeat matches another row in %s."), key);
+    g_autofree char *partition = find_title(check, settings->partition);
+    return g_strdup_printf(_("A repeat matches another row in %s, within the same %s."), key,
+                           partition);
+}
+
 char *dup_facts_look_alikes(const DupSummary *summary, DupRule rule)
 {
     guint64 more = summary->look_alikes.more_repeats[rule];

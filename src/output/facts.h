@@ -23,6 +23,9 @@ void dup_facts_add_reading(GArray *facts, const DupCheck *check, const DupSummar
 /* "83 repeats in 513 rows (16.2%)" */
 char *dup_facts_headline(const DupSummary *summary);
 
+/* A sentence on what a repeat is, for a reader who did not choose the key. */
+char *dup_facts_meaning(const DupCheck *check);
+
 /* A sentence on what ignoring something would add to the repeats; NULL if it would add nothing. */
 char *dup_facts_look_alikes(const DupSummary *summary, DupRule rule);
 

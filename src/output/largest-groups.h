@@ -4,7 +4,7 @@
 #include "check/check.h"
 
 #define DUP_LARGEST_GROUPS 20
-#define DUP_GROUP_COLUMNS 8
+#define DUP_GROUP_COLUMNS 5
 #define DUP_GROUP_ROWS 4
 
 typedef struct {

@@ -80,7 +80,9 @@ static void add_top(GString *page, const DupCheck *check, const DupSummary *summ
         _("Duplicate check"), name);
     g_string_append_printf(page, "<style>\n%s</style>\n</head>\n<body>\n", dup_report_style);
     add(page, "<header>\n<p class=\"faint\">%s</p>\n<h1>%s</h1>\n", _("Duplicate check"), name);
-    add(page, "<p class=\"lead\">%s</p>\n</header>\n<main>\n", headline);
+    g_autofree char *meaning = dup_facts_meaning(check);
+    add(page, "<p class=\"lead\">%s</p>\n<p class=\"faint\">%s</p>\n</header>\n<main>\n", headline,
+        meaning);
 }
 
 static void add_figure(GString *page, const char *class, const char *label, DupFigure figure)
