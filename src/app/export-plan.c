@@ -35,12 +35,11 @@ const char *dup_export_kind_name(DupExportKind kind)
     return names[kind];
 }
 
-static guint64 count_flags(const DupExportPlan *plan)
+static DupRows rows_of(DupExportKind kind)
 {
-    guint64 flags = dup_result_summary(plan->result)->repeats;
-    for (guint i = 0; plan->overrides && i < plan->overrides->len; i++)
-        flags = g_array_index(plan->overrides, DupOverride, i).repeat ? flags + 1 : flags - 1;
-    return flags;
+    static const DupRows rows[] = {DUP_ROWS_ALL, DUP_ROWS_REPEATS, DUP_ROWS_GROUPS,
+                                   DUP_ROWS_UNIQUE};
+    return dup_export_kind_has_rows(kind) ? rows[kind] : DUP_ROWS_NONE;
 }
 
 static guint64 count_blanks_kept(const DupExportPlan *plan)
@@ -50,25 +49,10 @@ static guint64 count_blanks_kept(const DupExportPlan *plan)
     return are_kept ? dup_result_summary(plan->result)->blank_repeats : 0;
 }
 
-static guint64 count_rows(const DupExportPlan *plan)
-{
-    guint64 rows = dup_result_summary(plan->result)->rows;
-    switch (plan->kind) {
-    case DUP_EXPORT_REPEATS:
-        return count_flags(plan);
-    case DUP_EXPORT_GROUPS:
-        return dup_result_grouped_rows(plan->result);
-    case DUP_EXPORT_CLEANED:
-        return rows - count_flags(plan) + count_blanks_kept(plan);
-    default:
-        return rows;
-    }
-}
-
 static char *describe_rows(const DupExportPlan *plan)
 {
     const DupSummary *summary = dup_result_summary(plan->result);
-    guint64 written = count_rows(plan);
+    guint64 written = dup_result_count_selected(plan->result, rows_of(plan->kind), plan->overrides);
     guint64 blanks = count_blanks_kept(plan);
     DupFigure left_out = dup_format_count(summary->rows - written);
 
@@ -127,12 +111,10 @@ char *dup_export_plan_suggest_name(const DupExportPlan *plan, const char *ending
 
 gpointer dup_export_plan_run(DupJob *job, gpointer data, GError **error)
 {
-    static const DupRows rows[] = {DUP_ROWS_ALL, DUP_ROWS_REPEATS, DUP_ROWS_GROUPS,
-                                   DUP_ROWS_UNIQUE};
     const DupExportPlan *plan = data;
     gboolean has_rows = dup_export_kind_has_rows(plan->kind);
     DupSettings settings = *dup_result_settings(plan->result);
-    settings.rows = has_rows ? rows[plan->kind] : DUP_ROWS_NONE;
+    settings.rows = rows_of(plan->kind);
     settings.annotate = has_rows && plan->annotate;
 
     DupCheck check = dup_job_new_check(job, dup_result_input(plan->result), &settings);

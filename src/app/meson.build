@@ -9,7 +9,6 @@ app_sources = files(
   'file-chooser.c',
   'job.c',
   'key-list.c',
-  'look-alikes.c',
   'mend.c',
   'method-panel.c',
   'notices.c',
@@ -21,6 +20,7 @@ app_sources = files(
   'recorder.c',
   'sidebar.c',
   'start-page.c',
+  'suggester.c',
   'summary-bar.c',
   'view.c',
   'window.c',
@@ -95,13 +95,4 @@ app_dep = declare_dependency(
   dependencies: app_uses,
 )
 
-fs = import('fs')
-if (
-  fs.exists('../output/export.c')
-  and fs.exists('../profile/forecast.c')
-  and fs.exists('figures/profiler.c')
-  and fs.exists('../check/check.c')
-  and fs.exists('../input/input.c')
-)
-  dupflag_gui = executable('dupflag-gui', 'main.c', dependencies: app_dep, install: true)
-endif
+dupflag_gui = executable('dupflag-gui', 'main.c', dependencies: app_dep, install: true)

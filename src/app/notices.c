@@ -4,8 +4,8 @@
 
 #include "app/notices.h"
 
-#include "app/look-alikes.h"
 #include "app/mend.h"
+#include "app/suggester.h"
 #include "output/format.h"
 
 #include <glib/gi18n-lib.h>
@@ -16,7 +16,7 @@ typedef enum { ERROR, WARNING, SUGGESTION, REMARK } Kind;
 
 struct _DupNotices {
     DupView parent;
-    DupLookAlikes *look_alikes;
+    DupSuggester *suggester;
     GError *view_error;
     guint count;
 
@@ -98,7 +98,7 @@ static const char *describe_look_alikes(DupRule rule, guint64 count, const char 
 
 static void add_look_alikes(DupNotices *self, guint64 rows)
 {
-    DupLookAlikeCounts counts = *dup_look_alikes_get_counts(self->look_alikes);
+    DupLookAlikeCounts counts = *dup_suggester_get_counts(self->suggester);
     for (guint place = 0; place < DUP_RULE_COUNT; place++) {
         DupRule best = 0;
         for (DupRule rule = 1; rule < DUP_RULE_COUNT; rule++)
@@ -206,15 +206,15 @@ static void dup_notices_constructed(GObject *object)
 {
     DupNotices *self = DUP_NOTICES(object);
     DupDocument *document = dup_view_get_document(self);
-    self->look_alikes = dup_look_alikes_new(document);
-    g_signal_connect_swapped(self->look_alikes, "changed", G_CALLBACK(show_notices), self);
+    self->suggester = dup_suggester_new(document);
+    g_signal_connect_swapped(self->suggester, "changed", G_CALLBACK(show_notices), self);
     g_signal_connect_swapped(document, "failed", G_CALLBACK(on_failed), self);
     G_OBJECT_CLASS(dup_notices_parent_class)->constructed(object);
 }
 
 static void dup_notices_dispose(GObject *object)
 {
-    g_clear_object(&DUP_NOTICES(object)->look_alikes);
+    g_clear_object(&DUP_NOTICES(object)->suggester);
     g_clear_error(&DUP_NOTICES(object)->view_error);
     G_OBJECT_CLASS(dup_notices_parent_class)->dispose(object);
 }

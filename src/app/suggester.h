@@ -9,8 +9,8 @@ typedef struct {
     guint64 more_repeats[DUP_RULE_COUNT];
 } DupLookAlikeCounts;
 
-#define DUP_TYPE_LOOK_ALIKES (dup_look_alikes_get_type())
-G_DECLARE_FINAL_TYPE(DupLookAlikes, dup_look_alikes, DUP, LOOK_ALIKES, GObject)
+#define DUP_TYPE_SUGGESTER (dup_suggester_get_type())
+G_DECLARE_FINAL_TYPE(DupSuggester, dup_suggester, DUP, SUGGESTER, GObject)
 
-DupLookAlikes *dup_look_alikes_new(DupDocument *document);
-const DupLookAlikeCounts *dup_look_alikes_get_counts(DupLookAlikes *self);
+DupSuggester *dup_suggester_new(DupDocument *document);
+const DupLookAlikeCounts *dup_suggester_get_counts(DupSuggester *self);

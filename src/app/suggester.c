@@ -1,17 +1,17 @@
 /* Starts from the counts that the check took of the first rows. */
-#include "app/look-alikes.h"
+#include "app/suggester.h"
 
 #include "app/job.h"
 #include "check/pass.h"
 
-struct _DupLookAlikes {
+struct _DupSuggester {
     GObject parent;
     DupJob *job;
     gboolean is_wanted;
     DupLookAlikeCounts counts;
 };
 
-G_DEFINE_FINAL_TYPE(DupLookAlikes, dup_look_alikes, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE(DupSuggester, dup_suggester, G_TYPE_OBJECT)
 
 static gpointer run_count(DupJob *job, gpointer result, GError **error)
 {
@@ -30,7 +30,7 @@ static gpointer run_count(DupJob *job, gpointer result, GError **error)
 /* After an error the first counts stand, and they say how many rows they cover. */
 static void on_counted(gpointer owner, gpointer counts, const GError *error)
 {
-    DupLookAlikes *self = owner;
+    DupSuggester *self = owner;
     self->is_wanted = FALSE;
     if (counts) {
         self->counts = *(DupLookAlikeCounts *)counts;
@@ -38,7 +38,7 @@ static void on_counted(gpointer owner, gpointer counts, const GError *error)
     }
 }
 
-static void on_state_changed(DupDocument *document, DupLookAlikes *self)
+static void on_state_changed(DupDocument *document, DupSuggester *self)
 {
     static const DupJobSteps steps = {run_count, NULL, on_counted, (GDestroyNotify)dup_result_unref,
                                       g_free};
@@ -49,7 +49,7 @@ static void on_state_changed(DupDocument *document, DupLookAlikes *self)
         dup_job_start(&self->job, &steps, self, dup_result_ref(dup_document_get_result(document)));
 }
 
-static void on_result_changed(DupDocument *document, DupLookAlikes *self)
+static void on_result_changed(DupDocument *document, DupSuggester *self)
 {
     DupResult *result = dup_document_get_result(document);
     const DupSummary *summary = result ? dup_result_summary(result) : NULL;
@@ -60,31 +60,31 @@ static void on_result_changed(DupDocument *document, DupLookAlikes *self)
     self->is_wanted = summary && summary->proven && self->counts.rows_examined < summary->rows;
 }
 
-const DupLookAlikeCounts *dup_look_alikes_get_counts(DupLookAlikes *self)
+const DupLookAlikeCounts *dup_suggester_get_counts(DupSuggester *self)
 {
     return &self->counts;
 }
 
-static void dup_look_alikes_finalize(GObject *object)
+static void dup_suggester_finalize(GObject *object)
 {
-    dup_job_cancel(&DUP_LOOK_ALIKES(object)->job);
-    G_OBJECT_CLASS(dup_look_alikes_parent_class)->finalize(object);
+    dup_job_cancel(&DUP_SUGGESTER(object)->job);
+    G_OBJECT_CLASS(dup_suggester_parent_class)->finalize(object);
 }
 
-static void dup_look_alikes_class_init(DupLookAlikesClass *class)
+static void dup_suggester_class_init(DupSuggesterClass *class)
 {
-    G_OBJECT_CLASS(class)->finalize = dup_look_alikes_finalize;
-    g_signal_new("changed", DUP_TYPE_LOOK_ALIKES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
+    G_OBJECT_CLASS(class)->finalize = dup_suggester_finalize;
+    g_signal_new("changed", DUP_TYPE_SUGGESTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 0);
 }
 
-static void dup_look_alikes_init(DupLookAlikes *self)
+static void dup_suggester_init(DupSuggester *self)
 {
 }
 
-DupLookAlikes *dup_look_alikes_new(DupDocument *document)
+DupSuggester *dup_suggester_new(DupDocument *document)
 {
-    DupLookAlikes *self = g_object_new(DUP_TYPE_LOOK_ALIKES, NULL);
+    DupSuggester *self = g_object_new(DUP_TYPE_SUGGESTER, NULL);
     g_signal_connect_object(document, "result-changed", G_CALLBACK(on_result_changed), self, 0);
     g_signal_connect_object(document, "state-changed", G_CALLBACK(on_state_changed), self, 0);
     return self;
