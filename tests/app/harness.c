@@ -6,16 +6,23 @@
 
 #define PATIENCE (60 * G_TIME_SPAN_SECOND)
 
-void test_app_init(int *argc, char ***argv)
+void test_start_application(void)
 {
-    g_setenv("GSETTINGS_SCHEMA_DIR", SCHEMA_DIR, TRUE);
-    /* Isolating a test's folders also hides the system's, so GTK must find its files first. */
-    g_auto(GStrv) mime_folders = g_strdupv((GStrv)g_content_type_get_mime_dirs());
     GApplication *application = G_APPLICATION(dup_application_new());
     g_application_set_flags(application,
                             g_application_get_flags(application) | G_APPLICATION_NON_UNIQUE);
     g_assert_true(g_application_register(application, NULL, NULL));
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+}
+
+void test_app_init(int *argc, char ***argv)
+{
+    g_set_prgname((*argv)[0]);
+
+    /* Isolating a test's folders also hides the system's, so GTK must find its files first. */
+    g_auto(GStrv) mime_folders = g_strdupv((GStrv)g_content_type_get_mime_dirs());
+    g_setenv("GSETTINGS_SCHEMA_DIR", SCHEMA_DIR, TRUE);
+    test_start_application();
     g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, "no_g_set_prgname", NULL);
     g_content_type_set_mime_dirs((const char *const *)mime_folders);
 }

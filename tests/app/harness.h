@@ -5,7 +5,10 @@
 #include "app/document.h"
 #include "support/files.h"
 
-/* Takes the place of g_test_init(), and starts the application without opening a window. */
+/* Starts the application without opening a window. */
+void test_start_application(void);
+
+/* Does that, and takes the place of g_test_init(). */
 void test_app_init(int *argc, char ***argv);
 
 /* Runs the main loop until the condition holds, and fails if it does not within a minute. */
