@@ -12,7 +12,7 @@
 #define WORDS 8
 #define BLOCK_BYTES (WORDS * sizeof(uint64_t))
 #define MAX_LAYERS 40
-#define LEAD 16
+#define LEAD 32
 
 /* The first layer is usually the only one, so it gets most of the rate. Each later one gets a part
  * of what is left, less a hundredth for keys whose whole hashes are equal. */
@@ -119,7 +119,7 @@ static inline uint64_t *block_of(const Layer *layer, uint64_t hash, uint64_t pro
     return layer->words + block * WORDS;
 }
 
-static inline void prefetch_blocks(const Shard *shard, uint64_t hash)
+DUP_ALWAYS_INLINE void prefetch_blocks(const Shard *shard, uint64_t hash)
 {
     for (size_t i = 0; i < shard->layer_count; i++)
         for (uint64_t probe = 0; probe < shard->layers[i].plan.probes; probe++)
@@ -166,7 +166,7 @@ static inline bool is_in_layers(const Shard *shard, size_t count, Hashes hashes)
     return false;
 }
 
-static inline void prefetch_ahead(const Shard *shard, DupShard keys, size_t at)
+DUP_ALWAYS_INLINE void prefetch_ahead(const Shard *shard, DupShard keys, size_t at)
 {
     for (size_t i = at == 0 ? 0 : at + LEAD; i <= at + LEAD && i < keys.count; i++)
         prefetch_blocks(shard, keys.keys[i].hash);

@@ -8,6 +8,9 @@
 /* Vector code may touch this many bytes past the end of a text. Every buffer has them spare. */
 #define DUP_PADDING 64
 
+/* For hot code, and for any function that only prefetches: GCC drops calls to those as useless. */
+#define DUP_ALWAYS_INLINE static inline __attribute__((always_inline))
+
 typedef struct {
     const char *data;
     size_t size;

@@ -26,9 +26,9 @@
 #define NEARLY_FULL_LOAD 80
 #define FULL_LOAD 86
 
-/* How many keys ahead to fetch the bucket, and then the record that it points to. */
-#define BUCKET_LEAD 32
-#define RECORD_LEAD 12
+/* How many keys ahead to fetch the bucket, and then what lies beyond it. */
+#define BUCKET_LEAD 72
+#define BEYOND_LEAD 24
 
 typedef struct {
     uint32_t tags[SLOTS]; /* 0 is a free slot; they fill from the first */
@@ -217,13 +217,20 @@ static void show_size(const DupExactSet *set, Shard *shard)
     atomic_store_explicit(&shard->shown_resident, resident, memory_order_relaxed);
 }
 
-static inline void prefetch_record(Table table, const char *records, const DupHashedKey *key)
+/* Fetches what the search will need after the key's own bucket: the record that its tag points to,
+ * or the next two buckets if this one is full. Choosing addresses rather than branching keeps the
+ * fetches flowing when repeats come at random. */
+DUP_ALWAYS_INLINE void prefetch_beyond(Table table, const char *records, const DupHashedKey *key)
 {
     const Bucket *bucket = home_of(table, tag_of(key));
-    unsigned slot = __builtin_ctz(slots_with(bucket, tag_of(key)) | 1 << (SLOTS - 1));
-    const char *record = records + bucket->offsets[slot];
-    __builtin_prefetch(record);
-    __builtin_prefetch(record + key->size + 1);
+    unsigned slots = slots_with(bucket, tag_of(key));
+    size_t overflow = (bucket->tags[SLOTS - 1] != 0) * sizeof *bucket;
+    uintptr_t record = (uintptr_t)records + bucket->offsets[__builtin_ctz(slots | 1 << (SLOTS - 1))];
+    uintptr_t next = (uintptr_t)bucket + overflow;
+    uintptr_t found = -(uintptr_t)(slots != 0);
+    __builtin_prefetch((const void *)((record & found) | (next & ~found)));
+    __builtin_prefetch(
+        (const void *)(((record + key->size + 1) & found) | ((next + overflow) & ~found)));
 }
 
 /* Compares in strides, which beats memcmp() on keys. Both sides need padding. */
@@ -276,12 +283,14 @@ bool dup_exact_set_add(DupExactSet *set, DupShard keys, void **payloads)
     size_t added = 0;
     for (size_t i = 0; i < keys.count && i < BUCKET_LEAD; i++)
         __builtin_prefetch(home_of(table, tag_of(&keys.keys[i])));
+    for (size_t i = 0; i < keys.count && i < BEYOND_LEAD; i++)
+        prefetch_beyond(table, records, &keys.keys[i]);
     for (size_t i = 0; i < keys.count; i++) {
         const DupHashedKey *key = &keys.keys[i];
         if (i + BUCKET_LEAD < keys.count)
             __builtin_prefetch(home_of(table, tag_of(key + BUCKET_LEAD)));
-        if (i + RECORD_LEAD < keys.count)
-            prefetch_record(table, records, key + RECORD_LEAD);
+        if (i + BEYOND_LEAD < keys.count)
+            prefetch_beyond(table, records, key + BEYOND_LEAD);
         char *payload = find_or_claim(table, records, key, used);
         if (!payload) {
             payload = write_record(records + used, key);

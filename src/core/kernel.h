@@ -11,8 +11,7 @@ typedef struct {
     uint64_t after_edge;
     uint64_t after_blank;
     uint64_t after_closer;
-    uint64_t seeking_cell;   /* only blanks have followed a separator */
-    uint64_t seeking_ending; /* only blanks have followed a closing quote */
+    uint64_t after_separator;
 } DupCarry;
 
 /* Each list has room for an entry for every byte to be located, and 64 more. */
@@ -30,7 +29,7 @@ typedef struct {
     size_t texts_after_quotes_count;
     uint64_t *special; /* a bit for each byte; the word before the first may be written */
     size_t lines;
-    bool has_non_ascii;
+    uint64_t non_ascii; /* not 0 if any byte is */
 } DupLocator;
 
 /* Locates the blocks that start in [from, to). The block that holds offset `size` is the last. */

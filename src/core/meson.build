@@ -13,7 +13,8 @@ foreach name, flags : kernels
   kernel_libraries += static_library(
     'kernel-' + name,
     'kernels' / name + '.c',
-    c_args: flags,
+    # Left to itself, the compiler packs the loop's counters into vector registers, and loses by it.
+    c_args: flags + ['-fno-tree-slp-vectorize'],
     include_directories: includes,
   )
 endforeach

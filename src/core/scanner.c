@@ -174,7 +174,7 @@ DupScanStatus dup_scan(DupScan *scan, DupDialect dialect, DupText text, bool las
     DupLocator found = {.text = text.data,
                         .size = text.size,
                         .dialect = dialect,
-                        .carry = {.after_edge = 1, .seeking_cell = 1}};
+                        .carry = {.after_edge = 1, .after_separator = 1}};
     DupScanStatus located = locate_all(scan, &found);
     DupRow *rows = dup_buffer_array(&scan->store.rows, found.row_count + 1, sizeof *rows);
     if (located == DUP_SCAN_NO_MEMORY || !rows)
@@ -184,7 +184,7 @@ DupScanStatus dup_scan(DupScan *scan, DupDialect dialect, DupText text, bool las
     scan->rows = rows;
     scan->cell_ends = found.cell_ends;
     scan->special = (const uint8_t *)found.special;
-    scan->has_non_ascii = found.has_non_ascii;
+    scan->has_non_ascii = found.non_ascii != 0;
 
     bool broken = find_broken_quote(scan, &found);
     DupScanStatus status = list_rows(scan, &found, rows);

@@ -10,8 +10,6 @@
 
 #include "core/kernel.h"
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 typedef struct {
     uint64_t valid; /* within the text */
     uint64_t delimiters;
@@ -23,23 +21,14 @@ typedef struct {
 } Masks;
 
 /* The bytes that follow `marks`. */
-ALWAYS_INLINE uint64_t following(uint64_t marks, uint64_t *carry)
+DUP_ALWAYS_INLINE uint64_t following(uint64_t marks, uint64_t *carry)
 {
     uint64_t next = marks << 1 | *carry;
     *carry = marks >> 63;
     return next;
 }
 
-/* The first byte after each mark that is not a blank: an addition ripples through each run. */
-ALWAYS_INLINE uint64_t following_blanks(uint64_t marks, uint64_t blanks, uint64_t *carry)
-{
-    uint64_t next = following(marks, carry);
-    uint64_t sum;
-    *carry |= __builtin_add_overflow(next & blanks, blanks, &sum);
-    return (sum | next) & ~blanks;
-}
-
-ALWAYS_INLINE Masks classify(const char *bytes, uint64_t valid, DupDialect dialect, DupCarry *carry)
+DUP_ALWAYS_INLINE Masks classify(const char *bytes, uint64_t valid, DupDialect dialect, DupCarry *carry)
 {
     Block block = block_load(bytes);
     uint64_t returns = block_equal(block, '\r') & valid;
@@ -56,18 +45,42 @@ ALWAYS_INLINE Masks classify(const char *bytes, uint64_t valid, DupDialect diale
     };
 }
 
-/* Walks the quotes of a block that has a stray one, and keeps those that open or close. */
-ALWAYS_INLINE uint64_t drop_stray_quotes(uint64_t quotes, uint64_t cell_starts,
-                                         const DupCarry *carry)
+DUP_ALWAYS_INLINE bool is_separator(const DupLocator *out, size_t at)
+{
+    return out->text[at] == out->dialect.delimiter || out->text[at] == '\n' || out->text[at] == '\r';
+}
+
+DUP_ALWAYS_INLINE bool is_blank(const DupLocator *out, size_t at)
+{
+    return (out->text[at] == ' ' || out->text[at] == '\t') && !is_separator(out, at);
+}
+
+/* Whether only blanks stand between this offset and the separator before it, or after it. */
+DUP_ALWAYS_INLINE bool starts_cell(const DupLocator *out, size_t at)
+{
+    while (at > 0 && is_blank(out, at - 1))
+        at--;
+    return at == 0 || is_separator(out, at - 1);
+}
+
+DUP_ALWAYS_INLINE bool ends_cell(const DupLocator *out, size_t at)
+{
+    while (at < out->size && is_blank(out, at))
+        at++;
+    return at == out->size || is_separator(out, at);
+}
+
+/* Walks the quotes of a block that has an odd one, and keeps those that open or close. */
+DUP_ALWAYS_INLINE uint64_t drop_stray_quotes(const DupLocator *out, size_t at, uint64_t quotes)
 {
     uint64_t kept = 0;
-    uint64_t may_open = cell_starts | carry->after_closer;
-    bool inside = carry->inside;
+    uint64_t after_closers = out->carry.after_closer;
+    bool inside = out->carry.inside;
     for (; quotes; quotes &= quotes - 1) {
         uint64_t quote = quotes & -quotes;
         if (inside)
-            may_open |= quote << 1;
-        else if (!(quote & may_open))
+            after_closers |= quote << 1;
+        else if (!(quote & after_closers) && !starts_cell(out, at + __builtin_ctzll(quote)))
             continue;
         kept |= quote;
         inside = !inside;
@@ -77,29 +90,30 @@ ALWAYS_INLINE uint64_t drop_stray_quotes(uint64_t quotes, uint64_t cell_starts,
 
 /* The bytes from each opening quote up to its closing one. Counting quotes off in pairs is right
  * whenever every opener that it finds starts a cell or is the second of a doubled quote. */
-ALWAYS_INLINE uint64_t find_quoted(DupLocator *out, const Masks *masks, uint64_t cell_starts,
-                                   uint32_t base)
+DUP_ALWAYS_INLINE uint64_t find_quoted(DupLocator *out, const Masks *masks, uint64_t cell_starts,
+                                       size_t at)
 {
     DupCarry *carry = &out->carry;
     uint64_t quotes = masks->quotes;
     uint64_t inside = prefix_xor(quotes) ^ carry->inside;
     uint64_t may_open = cell_starts | (quotes & ~inside) << 1 | carry->after_closer;
-    if (quotes & inside & ~may_open) {
-        quotes = drop_stray_quotes(quotes, cell_starts, carry);
+    if (__builtin_expect((quotes & inside & ~may_open) != 0, 0)) {
+        quotes = drop_stray_quotes(out, at, quotes);
         inside = prefix_xor(quotes) ^ carry->inside;
     }
     carry->inside = -(inside >> 63);
 
-    uint64_t closers = quotes & ~inside;
-    uint64_t doubled = quotes & following(closers, &carry->after_closer);
-    uint64_t endings = following_blanks(closers, masks->blanks, &carry->seeking_ending);
-    uint64_t texts = endings & masks->valid & ~masks->separators & ~doubled;
-    for (; texts; texts &= texts - 1)
-        out->texts_after_quotes[out->texts_after_quotes_count++] = base + __builtin_ctzll(texts);
+    uint64_t endings = following(quotes & ~inside, &carry->after_closer);
+    uint64_t odd_endings = endings & masks->valid & ~(masks->separators | quotes);
+    for (; __builtin_expect(odd_endings != 0, 0); odd_endings &= odd_endings - 1) {
+        size_t ending = at + __builtin_ctzll(odd_endings);
+        if (!ends_cell(out, ending))
+            out->texts_after_quotes[out->texts_after_quotes_count++] = ending;
+    }
     return inside;
 }
 
-ALWAYS_INLINE void mark_special(DupLocator *out, const Masks *masks, uint64_t inside, size_t word)
+DUP_ALWAYS_INLINE void mark_special(DupLocator *out, const Masks *masks, uint64_t inside, size_t word)
 {
     uint64_t edges = masks->separators | masks->quotes | ~masks->valid;
     uint64_t beside_edges = following(edges, &out->carry.after_edge) | edges >> 1;
@@ -111,7 +125,7 @@ ALWAYS_INLINE void mark_special(DupLocator *out, const Masks *masks, uint64_t in
 }
 
 /* Writing a fixed number of entries, needed or not, spares a mispredicted branch for each row. */
-ALWAYS_INLINE void list_row_ends(DupLocator *out, uint64_t row_ends, uint64_t cell_ends)
+DUP_ALWAYS_INLINE void list_row_ends(DupLocator *out, uint64_t row_ends, uint64_t cell_ends)
 {
     uint32_t *list = out->row_ends + out->row_count;
     int count = __builtin_popcountll(row_ends);
@@ -127,13 +141,13 @@ ALWAYS_INLINE void list_row_ends(DupLocator *out, uint64_t row_ends, uint64_t ce
     }
 }
 
-ALWAYS_INLINE void locate_block(DupLocator *out, size_t at, uint64_t valid)
+DUP_ALWAYS_INLINE void locate_block(DupLocator *out, size_t at, uint64_t valid)
 {
     DupCarry *carry = &out->carry;
     Masks masks = classify(out->text + at, valid, out->dialect, carry);
-    uint64_t cell_starts = following_blanks(masks.separators, masks.blanks, &carry->seeking_cell);
+    uint64_t cell_starts = following(masks.separators, &carry->after_separator);
     uint64_t inside = 0;
-    if (masks.quotes | carry->inside | carry->seeking_ending)
+    if (masks.quotes | carry->inside | carry->after_closer)
         inside = find_quoted(out, &masks, cell_starts, at);
     mark_special(out, &masks, inside, at / 64);
 
@@ -144,10 +158,10 @@ ALWAYS_INLINE void locate_block(DupLocator *out, size_t at, uint64_t valid)
     list_bits(out->cell_ends + out->cell_count, cell_ends, cells, at);
     out->cell_count += cells;
     out->lines += __builtin_popcountll(masks.line_ends);
-    out->has_non_ascii |= masks.non_ascii != 0;
+    out->non_ascii |= masks.non_ascii;
 }
 
-ALWAYS_INLINE void locate(DupLocator *locator, size_t from, size_t to)
+DUP_ALWAYS_INLINE void locate(DupLocator *locator, size_t from, size_t to)
 {
     /* No store through the lists can alias a local copy, so it stays in registers. */
     DupLocator local = *locator;
