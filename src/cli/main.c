@@ -2,7 +2,9 @@
 #include "config.h"
 
 #include "cli/check-command.h"
+#include "cli/history-command.h"
 #include "cli/options.h"
+#include "cli/profile-command.h"
 #include "cli/terminal.h"
 #include "input/error.h"
 
@@ -17,6 +19,8 @@ static const struct {
     const char *purpose;
 } commands[] = {
     {"check", dup_check_command, N_("Flag the rows of a table that repeat an earlier row")},
+    {"profile", dup_profile_command, N_("Describe a table’s columns and suggest keys")},
+    {"history", dup_history_command, N_("List the recorded checks")},
 };
 
 static int show_usage(FILE *stream, int status)

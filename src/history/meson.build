@@ -4,7 +4,8 @@ history_dep = declare_dependency(
     'decisions.c',
     'history.c',
     'store.c',
-    dependencies: [check_dep, sqlite],
+    'wording.c',
+    dependencies: [output_dep, sqlite],
   ),
-  dependencies: check_dep,
+  dependencies: output_dep,
 )

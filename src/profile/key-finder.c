@@ -63,11 +63,14 @@ guint64 dup_key_finder_row_repeats(const DupKeyFinder *finder)
 static gboolean is_measurement(const DupKeyFinder *finder, guint column, const DupCodes *codes)
 {
     guint tried = MIN(codes->distinct, 100), decimals = 0;
-    for (guint code = 1; code <= tried; code++) {
+    for (guint i = 0; i < tried; i++) {
+        guint code = 1 + i * (codes->distinct / tried);
         DupText value = dup_sample_value(finder->sample, codes->first_rows[code], column);
-        decimals += dup_spelling_of(value).type == DUP_VALUES_DECIMAL;
+        DupSpelling spelling = dup_spelling_of(value);
+        decimals += spelling.type == DUP_VALUES_DECIMAL ||
+                    (spelling.type == DUP_VALUES_INTEGER && spelling.number.decimal_mark == '.');
     }
-    return decimals * 4 > tried;
+    return decimals * 10 > tried;
 }
 
 void dup_key_finder_add_column(DupKeyFinder *finder, guint column, const DupCodes *codes)
@@ -111,14 +114,14 @@ static guint count_repeats(DupKeyFinder *finder, const Seat *a, const Seat *b, c
     return repeats <= most ? repeats : G_MAXUINT;
 }
 
-/* Counts a combination's repeats, and lists it if it has at most half of `fewest`, the fewest of
- * any part of it. Returns the fewest of the whole and its parts. */
+/* Lists a combination if it cuts `fewest`, the fewest repeats of any part of it, by a third. Returns
+ * its repeats if so, and otherwise `fewest`. */
 static guint try_combination(DupKeyFinder *finder, const Seat *a, const Seat *b, const Seat *c,
                              guint fewest, GArray *keys)
 {
     if (fewest == 0)
         return 0;
-    guint most = MIN(fewest / 2, (guint)(finder->row_count * MAX_REPEAT_SHARE));
+    guint most = MIN(fewest / 3 * 2, (guint)(finder->row_count * MAX_REPEAT_SHARE));
     guint repeats = count_repeats(finder, a, b, c, most);
     if (repeats == G_MAXUINT)
         return fewest;

@@ -11,7 +11,8 @@ profile_dep = declare_dependency(
     'spelling.c',
     'tally.c',
     'values.c',
-    dependencies: [check_dep, math, xxhash],
+    'wording.c',
+    dependencies: [math, output_dep, xxhash],
   ),
-  dependencies: [check_dep, math],
+  dependencies: [math, output_dep],
 )

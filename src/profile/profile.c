@@ -2,7 +2,6 @@
  * For a larger one the head only proposes keys, and one pass estimates those and the columns. */
 #include "profile/profile.h"
 
-#include "check/check.h"
 #include "input/columns.h"
 #include "profile/tally.h"
 
@@ -205,7 +204,7 @@ static gboolean suggest_keys(const DupProfileJob *job, DupProfile *profile, guin
                              GError **error)
 {
     if (job->progress)
-        job->progress(1, job->progress_data);
+        job->progress(&(DupProgress){.fraction = 1, .rows = profile->rows}, job->progress_data);
     if (!profile->estimated && !verify_keys(job, profile, error))
         return FALSE;
     add_single_keys(profile);

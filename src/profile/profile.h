@@ -3,7 +3,7 @@
  * reference-counted, and never changed once it is returned. */
 #pragma once
 
-#include "input/input.h"
+#include "check/check.h"
 
 #define DUP_FREQUENT_VALUES 5
 #define DUP_MAX_KEY_COLUMNS 3
@@ -57,9 +57,8 @@ typedef struct {
     DupInput *input; /* rereadable */
     guint threads;   /* 0: one for each CPU */
 
-    /* Called on any of the job's threads, one call at a time. The fraction is negative while the
-     * size is unknown, and 1 while keys are verified. */
-    void (*progress)(double fraction, gpointer data);
+    DupProgressFunc
+        progress; /* gets only rows and a fraction, which is 1 while keys are verified */
     gpointer progress_data;
     GCancellable *cancellable;
 

@@ -148,7 +148,8 @@ static gboolean sample_chunk(gpointer data, const DupChunk *chunk, GError **erro
 
     if (job->progress) {
         double size = (double)dup_input_estimate_size(job->input);
-        job->progress(size > 0 ? MIN((double)chunk->offset / size, 0.99) : -1, job->progress_data);
+        double fraction = size > 0 ? MIN((double)chunk->offset / size, 0.99) : -1;
+        job->progress(&(DupProgress){.fraction = fraction, .rows = run->rows}, job->progress_data);
     }
     return TRUE;
 }

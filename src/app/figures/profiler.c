@@ -14,15 +14,10 @@ struct _DupProfiler {
 
 G_DEFINE_FINAL_TYPE(DupProfiler, dup_profiler, G_TYPE_OBJECT)
 
-static void report_fraction(double fraction, gpointer job)
-{
-    dup_job_report(&(DupProgress){.fraction = fraction}, job);
-}
-
 static gpointer run_profile(DupJob *job, gpointer data, GError **error)
 {
     DupProfileJob *request = data;
-    request->progress = report_fraction;
+    request->progress = dup_job_report;
     request->progress_data = job;
     request->cancellable = dup_job_cancellable(job);
     return dup_profile_run(request, error);
