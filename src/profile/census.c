@@ -13,7 +13,7 @@ typedef enum { KIND_NUMBER, KIND_DATE, KIND_TIME, KIND_BOOLEAN, KIND_OTHER } Kin
 
 /* What the whole column shows. */
 typedef struct {
-    guint8 padded_digits;   /* the most, among whole numbers with a leading zero */
+    guint8 padded_digits;   /* the width that leading zeros fill, if there is just one */
     guint8 padded_decimals; /* the most, among numbers with a trailing zero */
     gboolean has_fractions;
 } Habits;
@@ -146,16 +146,19 @@ static void settle_day_numbers(Entries entries)
 static Habits find_habits(Entries entries)
 {
     Habits habits = {0};
+    guint64 padded_widths = 0;
     for (gsize i = 0; i < entries.count; i++) {
         DupSpelling spelling = entries.all[i].spelling;
         if (kind_of(spelling) != KIND_NUMBER || spelling.form == DUP_FORM_EXPONENT)
             continue;
         habits.has_fractions |= spelling.type == DUP_VALUES_DECIMAL;
-        if (spelling.number.leading_zero)
-            habits.padded_digits = MAX(habits.padded_digits, spelling.number.digits);
+        padded_widths |= (guint64)spelling.number.leading_zero << spelling.number.digits;
         if (spelling.number.trailing_zero)
             habits.padded_decimals = MAX(habits.padded_decimals, spelling.number.decimals);
     }
+    /* Leading zeros at several widths are part of a code, as in telephone numbers. */
+    if (__builtin_popcountll(padded_widths) == 1)
+        habits.padded_digits = (guint8)__builtin_ctzll(padded_widths);
     return habits;
 }
 

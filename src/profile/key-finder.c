@@ -114,8 +114,8 @@ static guint count_repeats(DupKeyFinder *finder, const Seat *a, const Seat *b, c
     return repeats <= most ? repeats : G_MAXUINT;
 }
 
-/* Lists a combination if it cuts `fewest`, the fewest repeats of any part of it, by a third. Returns
- * its repeats if so, and otherwise `fewest`. */
+/* Lists a combination if it cuts `fewest`, the fewest repeats of any part of it, by a third.
+ * Returns its repeats if so, and otherwise `fewest`. */
 static guint try_combination(DupKeyFinder *finder, const Seat *a, const Seat *b, const Seat *c,
                              guint fewest, GArray *keys)
 {

@@ -141,7 +141,7 @@ static inline gboolean read_number(Cursor cursor, Digits lead, DupSpelling *spel
     guint8 group_mark = 0;
     guint groups = take_groups(&cursor, lead, &group_mark);
     spelling->number.group_mark = group_mark;
-    spelling->number.digits += (guint8)(3 * groups);
+    spelling->number.digits = (guint8)MIN(lead.size + 3 * groups, MAX_DIGITS);
     guint8 mark = (guint8)peek(&cursor);
     if ((mark == '.' || (mark == ',' && lead.size > 0)) && mark != group_mark) {
         cursor.at++;
