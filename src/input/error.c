@@ -60,6 +60,17 @@ gboolean dup_fail_scan(GError **error, DupScanStatus status, guint64 line)
     g_return_val_if_reached(FALSE);
 }
 
+void dup_add_warning(GStrv *warnings, const char *format, ...)
+{
+    guint count = *warnings ? g_strv_length(*warnings) : 0;
+    *warnings = g_renew(char *, *warnings, count + 2);
+    va_list arguments;
+    va_start(arguments, format);
+    (*warnings)[count] = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    (*warnings)[count + 1] = NULL;
+}
+
 char *dup_quote_names(const char *const *names)
 {
     enum { MOST_NAMES = 60, MOST_CHARACTERS = 80 };

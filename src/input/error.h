@@ -31,6 +31,9 @@ gboolean dup_fail(GError **error, DupErrorCode code, const char *format, ...) G_
 gboolean dup_fail_memory(GError **error);
 gboolean dup_fail_scan(GError **error, DupScanStatus status, guint64 line);
 
+/* Appends a sentence to a list, which may be NULL at first. */
+void dup_add_warning(GStrv *warnings, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* Names as a list for a message, cut short if there are very many. */
 char *dup_quote_names(const char *const *names);
 

@@ -32,7 +32,6 @@ struct DupInput {
     char *display_name;
     DupContents contents;
     DupStream *stream; /* NULL for a plain file */
-    guint64 stream_rows;
     DupLayout layout;
     const char *encoding; /* atomic; NULL while only ASCII has been seen */
     gboolean is_converted;
@@ -157,8 +156,8 @@ static gboolean start_stream(DupInput *input, GCancellable *cancellable, GError 
         guint64 start = input->layout.data_offset;
         guint64 size = dup_source_estimate_size(source);
         DupText head = {source->ahead.data + start, source->ahead.size - start};
-        if (size > start)
-            input->stream_rows =
+        if (size > start && input->contents.rows == 0)
+            input->contents.rows =
                 dup_estimate_rows_from_head(input->layout.dialect, head, size - start);
     }
     input->stream = dup_stream_new(g_steal_pointer(&input->contents.source));
@@ -185,7 +184,9 @@ static gboolean open_table(DupInput *input, const DupReadOptions *options,
         if (!find_layout(input, &own, cancellable, error))
             return FALSE;
     }
-    if (!input->file.is_regular || contents->format != DUP_FORMAT_TEXT || contents->source->inner)
+    for (guint i = 0; contents->warnings && contents->warnings[i]; i++)
+        dup_add_warning(&input->layout.warnings, "%s", contents->warnings[i]);
+    if (!input->file.is_regular || contents->is_unpacked || input->is_converted)
         return start_stream(input, cancellable, error);
     g_clear_pointer(&contents->source, dup_source_free);
     return TRUE;
@@ -198,13 +199,32 @@ static void name_file_in_error(DupInput *input, GError **error)
         g_prefix_error(error, "%s: ", origin(input)->display_name);
 }
 
-DupInput *dup_input_open(const char *path, const DupReadOptions *options, GCancellable *cancellable,
-                         GError **error)
+static DupInput *new_input(const char *path)
 {
-    g_autoptr(DupInput) input = g_atomic_rc_box_new0(DupInput);
+    DupInput *input = g_atomic_rc_box_new0(DupInput);
     input->path = g_strdup(path);
     input->display_name =
         g_str_equal(path, "-") ? g_strdup(_("Standard input")) : g_filename_display_basename(path);
+    return input;
+}
+
+GStrv dup_input_list_tables(const char *path, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(DupInput) input = new_input(path);
+    g_autoptr(GError) failure = NULL;
+    if (open_file(input, &failure))
+        dup_container_open(&input->file, NULL, &input->contents, cancellable, &failure);
+    if (failure && !input->contents.tables) {
+        name_file_in_error(input, &failure);
+        g_propagate_error(error, g_steal_pointer(&failure));
+    }
+    return g_steal_pointer(&input->contents.tables);
+}
+
+DupInput *dup_input_open(const char *path, const DupReadOptions *options, GCancellable *cancellable,
+                         GError **error)
+{
+    g_autoptr(DupInput) input = new_input(path);
     if (open_table(input, options ? options : &(DupReadOptions){0}, cancellable, error))
         return g_steal_pointer(&input);
     name_file_in_error(input, error);
@@ -230,15 +250,13 @@ static void clear_input(gpointer data)
 {
     DupInput *input = data;
     g_clear_pointer(&input->stream, dup_stream_free);
-    dup_source_free(input->contents.source);
+    dup_contents_clear(&input->contents);
     if (input->file.fd >= 0)
         close(input->file.fd);
     if (input->model)
         dup_input_unref(input->model);
     else
         dup_layout_clear(&input->layout);
-    g_free(input->contents.table);
-    g_strfreev(input->contents.tables);
     g_free(input->display_name);
     g_free(input->path);
 }
@@ -357,7 +375,7 @@ guint64 dup_input_estimate_size(DupInput *input)
 guint64 dup_input_estimate_rows(DupInput *input)
 {
     if (input->stream)
-        return input->stream_rows;
+        return input->contents.rows;
     return dup_estimate_rows_in_file(input->layout.dialect, input->file.fd,
                                      input->layout.data_offset, input->file.size);
 }

@@ -13,6 +13,9 @@ typedef enum { DUP_FORMAT_TEXT, DUP_FORMAT_WORKBOOK, DUP_FORMAT_DATABASE } DupFo
 DupInput *dup_input_open(const char *path, const DupReadOptions *options, GCancellable *cancellable,
                          GError **error);
 
+/* The sheets or tables of a file, even of one that cannot be opened as it is. NULL for text. */
+GStrv dup_input_list_tables(const char *path, GCancellable *cancellable, GError **error);
+
 /* An input like `model` whose rows are the first `size` bytes of a temporary file. Takes `fd`. */
 DupInput *dup_input_new_excerpt(DupInput *model, int fd, guint64 size);
 
@@ -26,7 +29,8 @@ DupFormat dup_input_format(DupInput *input);
 const DupLayout *dup_input_layout(DupInput *input);
 guint64 dup_input_file_size(DupInput *input); /* 0 for a pipe */
 
-/* The sheet or table being read, and all that the file has. NULL for text. */
+/* The sheet or table being read, and all that the file has. NULL for text, unless it is one
+ * of several in a zip. */
 const char *dup_input_table(DupInput *input);
 const char *const *dup_input_tables(DupInput *input);
 

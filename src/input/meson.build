@@ -1,18 +1,32 @@
-input_dependencies = [core_dep, gio, icu, dependency('icu-i18n')]
+input_dependencies = [core_dep, gio, icu, sqlite, math]
+foreach name : ['expat', 'icu-i18n', 'libarchive', 'zlib']
+  input_dependencies += dependency(name)
+endforeach
 
 input_dep = declare_dependency(
   link_with: static_library(
     'input',
     'columns.c',
     'container.c',
+    'contents.c',
+    'database.c',
     'encoding.c',
     'error.c',
     'finder.c',
+    'gzip.c',
     'input.c',
+    'number-text.c',
     'row-estimate.c',
     'source.c',
     'stream.c',
     'temporary.c',
+    'unpacking.c',
+    'workbook/cache.c',
+    'workbook/sheet.c',
+    'workbook/shared-strings.c',
+    'workbook/styles.c',
+    'workbook/workbook.c',
+    'workbook/xml.c',
     dependencies: input_dependencies,
   ),
   dependencies: input_dependencies,

@@ -203,3 +203,14 @@ guint64 dup_source_extrapolate(DupSource *source, guint64 made, guint64 used)
     double whole = (double)dup_source_estimate_size(source->inner);
     return used > 0 ? (guint64)MIN(whole * (double)made / (double)used, 0x1p62) : 0;
 }
+
+gssize dup_source_hand_over(DupBuffer *text, gsize *given, char *bytes, gsize size)
+{
+    size = MIN(size, text->size - *given);
+    if (size > 0)
+        memcpy(bytes, text->data + *given, size);
+    *given += size;
+    if (*given == text->size)
+        *given = text->size = 0;
+    return (gssize)size;
+}

@@ -54,5 +54,9 @@ guint64 dup_source_estimate_size(DupSource *source);
 /* The size of what `source` will make of all its inner source, if `used` bytes gave `made`. */
 guint64 dup_source_extrapolate(DupSource *source, guint64 made, guint64 used);
 
+/* For sources that compose their text: moves the start of `text`, of which `*given` bytes are gone
+ * already, to `bytes`. Empties `text` when all of it is gone. */
+gssize dup_source_hand_over(DupBuffer *text, gsize *given, char *bytes, gsize size);
+
 /* Reads all `size` bytes of a file unless it ends first. */
 gssize dup_read_at(int fd, guint64 offset, char *bytes, gsize size, GError **error);
