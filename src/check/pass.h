@@ -5,7 +5,7 @@
 
 #include "input/input.h"
 
-#define DUP_CHUNK_SIZE ((gsize)256 << 10)
+#define DUP_CHUNK_SIZE ((gsize)512 << 10)
 
 typedef struct {
     DupScan scan;

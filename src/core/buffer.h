@@ -54,9 +54,11 @@ static inline DupText dup_buffer_text(const DupBuffer *buffer)
     return (DupText){buffer->data, buffer->size};
 }
 
-/* Copies in whole strides, which beats memcpy() on rows and cells. Both sides need padding. */
+/* Copies in whole strides, which beats memcpy() on short texts. Both sides need padding. */
 static inline char *dup_copy_padded(char *to, const char *from, size_t size)
 {
+    if (size > 128)
+        return (char *)memcpy(to, from, size) + size;
     size_t done = 0;
     do {
         memcpy(to + done, from + done, 32);

@@ -87,7 +87,7 @@ static inline DupText text_of_run(const DupScan *scan, const DupRow *row, Run ru
 }
 
 /* Narrows a cell to its compared form, if only quotes or blanks stand around plain text. */
-static inline bool narrow_to_plain(const DupKeyMaker *maker, DupText *cell, bool *tidied)
+DUP_ALWAYS_INLINE bool narrow_to_plain(const DupKeyMaker *maker, DupText *cell, bool *tidied)
 {
     const DupScan *scan = maker->scan;
     DupText inner = dup_text_trim(*cell);
@@ -105,7 +105,7 @@ static inline bool narrow_to_plain(const DupKeyMaker *maker, DupText *cell, bool
 }
 
 /* Each of the append functions ends what it adds with a joiner, which the caller may take back. */
-static inline bool append_plain(DupKeyMaker *maker, DupText text)
+DUP_ALWAYS_INLINE bool append_plain(DupKeyMaker *maker, DupText text)
 {
     DupBuffer *bytes = &maker->bytes;
     if (!dup_buffer_reserve(bytes, text.size + 1))
@@ -137,7 +137,7 @@ static bool append_value(DupKeyMaker *maker, DupText value, bool *tidied)
     return true;
 }
 
-static inline bool append_cell(DupKeyMaker *maker, size_t row, size_t column, bool *tidied)
+static bool append_cell(DupKeyMaker *maker, size_t row, size_t column, bool *tidied)
 {
     if (!maker->scan)
         return append_value(maker, maker->values[row * maker->recipe.width + column], tidied);
@@ -149,7 +149,7 @@ static inline bool append_cell(DupKeyMaker *maker, size_t row, size_t column, bo
     return cell.data && append_value(maker, cell, tidied);
 }
 
-static inline bool append_run(DupKeyMaker *maker, size_t row, Run run, bool *tidied)
+DUP_ALWAYS_INLINE bool append_run(DupKeyMaker *maker, size_t row, Run run, bool *tidied)
 {
     if (maker->takes_plain && run.last < maker->scan->rows[row].cell_count) {
         DupText text = text_of_run(maker->scan, &maker->scan->rows[row], run);
@@ -194,23 +194,33 @@ static bool compose_key(DupKeyMaker *maker, size_t row, DupText *key, uint8_t *m
     return true;
 }
 
+/* Finds the key of a regular row in the text itself, if it is there. */
+DUP_ALWAYS_INLINE bool find_key(const DupKeyMaker *maker, const DupScan *scan, const DupRow *row,
+                                Run run, DupText *key, uint8_t *mark)
+{
+    DupText text = text_of_run(scan, row, run);
+    bool tidied = false;
+    if (!dup_scan_is_plain(scan, text) &&
+        (run.first != run.last || !narrow_to_plain(maker, &text, &tidied)))
+        return false;
+    *key = text;
+    *mark = (text.size == run.last - run.first) * DUP_MARK_BLANK | tidied * DUP_MARK_TIDIED |
+            row->text_after_quote * DUP_MARK_IRREGULAR;
+    return true;
+}
+
 static bool compose_keys(DupKeyMaker *maker, size_t count, DupText *keys, uint8_t *marks)
 {
-    const DupScan *scan = maker->scan;
+    /* Copies, because a store to a mark could change anything else. */
+    const DupScan scan = maker->scan ? *maker->scan : (DupScan){0};
     const size_t width = maker->recipe.width;
     const Run run = maker->runs[0];
     const bool in_place = maker->takes_plain && maker->run_count == 1 && !maker->appends_partition;
     for (size_t i = 0; i < count; i++) {
-        if (in_place && scan->rows[i].cell_count == width) {
-            DupText text = text_of_run(scan, &scan->rows[i], run);
-            if (dup_scan_is_plain(scan, text)) {
-                keys[i] = text;
-                marks[i] = (text.size == run.last - run.first ? DUP_MARK_BLANK : 0) |
-                           (scan->rows[i].text_after_quote ? DUP_MARK_IRREGULAR : 0);
-                continue;
-            }
-        }
-        bool irregular = scan && dup_scan_is_irregular(scan, &scan->rows[i], width);
+        if (in_place && scan.rows[i].cell_count == width &&
+            find_key(maker, &scan, &scan.rows[i], run, &keys[i], &marks[i]))
+            continue;
+        bool irregular = maker->scan && dup_scan_is_irregular(maker->scan, &scan.rows[i], width);
         marks[i] = irregular ? DUP_MARK_IRREGULAR : 0;
         if (!compose_key(maker, i, &keys[i], &marks[i]))
             return false;

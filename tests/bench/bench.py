@@ -138,7 +138,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"of {', '.join(SUITES)}")
     parser.add_argument("--only", default="", help="just the workloads whose names hold this")
-    parser.add_argument("--runs", type=int, default=3, help="the median of so many counts")
+    parser.add_argument("--runs", type=int, default=5, help="the best of so many counts")
     parser.add_argument("--folder", type=Path, required=True, help="for 17 GB of tables")
     args = parser.parse_args()
     if unknown := set(args.suites) - set(SUITES):

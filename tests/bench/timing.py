@@ -1,7 +1,6 @@
 """Runs each tool on a workload, and measures the whole process."""
 
 import os
-import statistics
 import subprocess
 import sys
 import time
@@ -42,14 +41,13 @@ class Bench:
             sys.exit(f"This failed: {' '.join(command)}")
         return seconds, usage.ru_maxrss * 1024
 
-    def time(self, tool: str, command: list[str], beaten_at: float = float("inf")) -> Timing:
-        """The median run. A tool that takes longer than `beaten_at` is not run again."""
+    def time(self, tool: str, command: list[str], fastest: float = float("inf")) -> Timing:
+        """The best run. A tool that is far from `fastest` is not given all of its runs."""
         printed = self.folder / "printed"
         runs = [self.once(command, printed)]
-        while len(runs) < self.runs and runs[0][0] < beaten_at:
+        while len(runs) < self.runs and min(runs)[0] < fastest * (1 + 1 / len(runs)):
             runs.append(self.once(command, printed))
-        seconds = statistics.median(run[0] for run in runs)
-        return Timing(tool, seconds, max(run[1] for run in runs), printed.read_text().strip())
+        return Timing(tool, min(runs)[0], max(run[1] for run in runs), printed.read_text().strip())
 
     def digest(self, tool: str) -> str:
         command = [*PEERS, f"digest:{tool}", "", str(self.output), ""]
@@ -94,7 +92,7 @@ class Bench:
         best: dict[str, Timing] = {}
         for tool, command in self.peer_commands(workload, job):
             fastest = min((timing.seconds for timing in best.values()), default=float("inf"))
-            timing = self.time(tool, command, beaten_at=fastest * 1.3)
+            timing = self.time(tool, command, fastest)
             given = self.digest(tool) if job == "flag" else timing.answer
             if given != answer:
                 sys.exit(f"{workload.name}, {job}: {tool} gives {given}, and Dupflag {answer}")
