@@ -125,6 +125,15 @@ GArray *dup_choices_list(const DupChoices *choices)
     return list;
 }
 
+guint64 dup_choices_count(const DupChoices *choices, DupResult *result)
+{
+    g_autoptr(GArray) list = dup_choices_list(choices);
+    guint64 count = 0;
+    for (guint i = 0; i < list->len; i++)
+        count += fits(g_array_index(list, DupChoice, i), result);
+    return count;
+}
+
 static DupRowSet *find_flipped_rows(GArray *list, DupGroups *groups, GError **error)
 {
     DupResult *result = dup_groups_result(groups);

@@ -35,6 +35,9 @@ gboolean dup_choices_apply(DupResult *result, guint64 leader);
 /* The survivor chosen for a group. A choice that does not fit the result counts as none. */
 guint64 dup_choices_get(const DupChoices *choices, DupResult *result, guint64 leader);
 
+/* How many choices fit the result. */
+guint64 dup_choices_count(const DupChoices *choices, DupResult *result);
+
 /* Whether a row is a repeat, once the choice for its group is taken into account. */
 gboolean dup_choices_is_repeat(const DupChoices *choices, DupResult *result, guint64 row);
 

@@ -94,13 +94,6 @@ gboolean dup_row_set_add_all(DupRowSet *set, const DupRowSet *other)
     return dup_row_set_add_bits(set, 0, words_of(other), word_count_of(other));
 }
 
-void dup_row_set_intersect(DupRowSet *set, const DupRowSet *other)
-{
-    set->words.size = MIN(set->words.size, other->words.size);
-    for (gsize i = 0; i < word_count_of(set); i++)
-        words_of(set)[i] &= words_of(other)[i];
-}
-
 gboolean dup_row_set_seal(DupRowSet *set)
 {
     gsize word_count = word_count_of(set);
@@ -122,6 +115,15 @@ DupRowSet *dup_row_set_finish(DupRowSet *set, gboolean filled, GError **error)
     dup_row_set_unref(set);
     dup_fail_memory(error);
     return NULL;
+}
+
+DupRowSet *dup_row_set_new_common(const DupRowSet *one, const DupRowSet *other, GError **error)
+{
+    DupRowSet *set = dup_row_set_new();
+    gboolean filled = extend(set, MIN(word_count_of(one), word_count_of(other)));
+    for (gsize i = 0; i < word_count_of(set); i++)
+        words_of(set)[i] = words_of(one)[i] & words_of(other)[i];
+    return dup_row_set_finish(set, filled, error);
 }
 
 gboolean dup_row_set_has(const DupRowSet *set, guint64 row)

@@ -18,11 +18,13 @@ gboolean dup_row_set_add(DupRowSet *set, guint64 row);
 gboolean dup_row_set_add_bits(DupRowSet *set, guint64 first, const guint64 *words,
                               gsize word_count);
 gboolean dup_row_set_add_all(DupRowSet *set, const DupRowSet *other);
-void dup_row_set_intersect(DupRowSet *set, const DupRowSet *other);
 gboolean dup_row_set_seal(DupRowSet *set);
 
 /* Takes a set and gives it back sealed; or, if it was not `filled`, reports a lack of memory. */
 DupRowSet *dup_row_set_finish(DupRowSet *set, gboolean filled, GError **error);
+
+/* A sealed set of the rows that are in both. */
+DupRowSet *dup_row_set_new_common(const DupRowSet *one, const DupRowSet *other, GError **error);
 
 gboolean dup_row_set_has(const DupRowSet *set, guint64 row);
 

@@ -1,0 +1,52 @@
+/* The columns of a grid: their names, roles, widths and alignment. They learn the last two from the
+ * lines that they are shown. After the table's own comes one for the surplus cells of long rows,
+ * which has no width until such a row is seen. */
+#pragma once
+
+#include "app/rows/line.h"
+#include "check/settings.h"
+
+#define DUP_CELL_PADDING 10
+#define DUP_BADGE_PADDING 7
+
+typedef struct {
+    char *name;
+    const char *role; /* "key" or "partition", translated; or NULL */
+    gboolean is_key;
+    int start;
+    int width;
+    gboolean resized; /* by the user */
+    guint numbers;    /* among the cells seen */
+    guint others;
+} DupGridColumn;
+
+typedef struct {
+    DupGridColumn *all;
+    guint count;
+    int width;         /* of them all */
+    int advances[128]; /* of each ASCII character, in Pango units */
+} DupGridColumns;
+
+DupGridColumns *dup_grid_columns_new(const DupLayout *layout, PangoContext *context);
+void dup_grid_columns_free(DupGridColumns *columns);
+
+/* Returns the first column that has just become a key, or else the count of columns. */
+guint dup_grid_columns_set_roles(DupGridColumns *columns, const DupLayout *layout,
+                                 const DupSettings *settings);
+
+/* A sample sets alignment and widths. Other lines only widen narrow columns, so that numbers are
+ * not cut short while the table stays mostly still. */
+void dup_grid_columns_fit(DupGridColumns *columns, const DupLine *line, gboolean is_sample);
+void dup_grid_columns_resize(DupGridColumns *columns, guint column, int width);
+
+/* A quick estimate in pixels. */
+int dup_grid_columns_measure(const DupGridColumns *columns, DupText text);
+
+/* The column at a distance from the start of the first; the last one if it is past them all. */
+guint dup_grid_columns_at(const DupGridColumns *columns, int x);
+guint dup_grid_columns_last(const DupGridColumns *columns);
+
+static inline gboolean dup_grid_column_is_numeric(const DupGridColumn *column)
+{
+    return column->numbers > column->others;
+}

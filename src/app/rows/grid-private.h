@@ -1,0 +1,81 @@
+/* What the parts of DupGrid share: grid.c lays it out, grid-paint.c draws it, grid-input.c takes
+ * keys and clicks, and grid-copy.c fills the clipboard. */
+#pragma once
+
+#include "app/job.h"
+#include "app/rows/grid-columns.h"
+#include "app/rows/grid.h"
+
+#include <math.h>
+
+/* More than fit on any screen. */
+#define DUP_GRID_CACHED_LINES 256
+
+struct _DupGrid {
+    GtkWidget parent;
+    const DupGridSource *source;
+    gpointer owner;
+
+    DupRowIndex *index;
+    DupRowReader *reader;
+    gboolean verbatim;
+    DupGridColumns *columns; /* NULL without an index */
+    guint64 count;
+    DupLine *lines[DUP_GRID_CACHED_LINES]; /* each at its position, modulo their number */
+    DupLine *header;                       /* only holds layouts */
+    GError *read_error;
+    guint read_error_source;
+
+    /* The number and flag columns make up the gutter, which does not scroll sideways. */
+    char *flag_title;
+    int line_height;
+    int number_width;
+    int badge_width;
+    int flag_width;
+    GtkAdjustment *adjustments[2]; /* by GtkOrientation */
+    gboolean reveals_line;         /* once the grid has a size */
+    guint revealed_column;         /* likewise; G_MAXUINT for none */
+
+    /* The rows from the anchor to the cursor are selected. */
+    guint64 cursor;
+    guint64 anchor;
+    guint cursor_column;
+    double cursor_offset;     /* from the top of the page, before the lines were last replaced */
+    GtkWidget *cursor_widget; /* has the focus, and stands for the cell to a screen reader */
+
+    GMenuModel *menu_items;
+    GtkWidget *menu;
+    guint resized_column;
+    int resized_from;
+    DupJob *copying;
+};
+
+static inline int dup_grid_gutter_width(const DupGrid *self)
+{
+    return self->number_width + self->flag_width;
+}
+
+static inline int dup_grid_header_height(const DupGrid *self)
+{
+    return self->line_height + 4;
+}
+
+static inline double dup_grid_scrolled(const DupGrid *self, GtkOrientation orientation)
+{
+    return floor(gtk_adjustment_get_value(self->adjustments[orientation]));
+}
+
+/* Where things are drawn, in the widget's own coordinates. */
+double dup_grid_line_y(const DupGrid *self, guint64 position);
+double dup_grid_column_x(const DupGrid *self, guint column);
+guint64 dup_grid_get_sight_start(DupGrid *self);
+DupLine *dup_grid_load_line(DupGrid *self, guint64 position);
+
+void dup_grid_move_cursor(DupGrid *self, guint64 position, guint column, gboolean extends);
+void dup_grid_reveal_line(DupGrid *self, int margin);
+void dup_grid_reveal_column(DupGrid *self, guint column);
+
+void dup_grid_snapshot(GtkWidget *widget, GtkSnapshot *snapshot);
+void dup_grid_install_actions(GtkWidgetClass *class);
+void dup_grid_add_input(DupGrid *self);
+void dup_grid_copy(DupGrid *self, gboolean one_cell);
