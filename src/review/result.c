@@ -197,6 +197,24 @@ guint64 dup_result_grouped_rows(DupResult *result)
     return dup_row_set_count(result->rows[DUP_KIND_GROUPED]);
 }
 
+guint64 dup_result_count_selected(DupResult *result, DupRows kind, const GArray *overrides)
+{
+    const DupSummary *summary = result->summary;
+    guint64 repeats = summary->repeats;
+    for (guint i = 0; overrides && i < overrides->len; i++)
+        repeats = g_array_index(overrides, DupOverride, i).repeat ? repeats + 1 : repeats - 1;
+
+    gboolean keeps_blanks = result->settings->blank_keys != DUP_BLANK_MATCH;
+    const guint64 counts[] = {
+        [DUP_ROWS_ALL] = summary->rows,
+        [DUP_ROWS_REPEATS] = repeats,
+        [DUP_ROWS_GROUPS] = dup_result_grouped_rows(result),
+        [DUP_ROWS_UNIQUE] = summary->rows - repeats + (keeps_blanks ? summary->blank_repeats : 0),
+        [DUP_ROWS_NONE] = 0,
+    };
+    return counts[kind];
+}
+
 const guint64 *dup_result_leaders(DupResult *result)
 {
     return (const guint64 *)result->leaders.data;

@@ -37,6 +37,9 @@ DupRowSet *dup_result_rows(DupResult *result, DupRowKind kind);
 /* How many rows share their key with another; 0 unless the summary is proven. */
 guint64 dup_result_grouped_rows(DupResult *result);
 
+/* How many rows an export of that kind writes. `overrides` may be NULL, and each flips a flag. */
+guint64 dup_result_count_selected(DupResult *result, DupRows kind, const GArray *overrides);
+
 /* The leader of each follower, in row order; DUP_NO_ROW if an earlier file has its key. */
 const guint64 *dup_result_leaders(DupResult *result);
 

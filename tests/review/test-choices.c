@@ -55,6 +55,8 @@ static char *export_cleaned(DupResult *result, const GArray *overrides)
     g_autoptr(GError) error = NULL;
     g_autoptr(DupSummary) summary = dup_export_run(&check, &(DupExport){path}, &error);
     g_assert_no_error(error);
+    g_assert_cmpuint(dup_result_count_selected(result, DUP_ROWS_UNIQUE, overrides), ==,
+                     summary->selected_rows);
     return test_read(path, NULL);
 }
 
