@@ -61,6 +61,7 @@ DupOpening *dup_opening_run(const char *path, const DupSettings *settings, DupOp
     drop_hidden_settings(opening->settings);
     g_autoptr(DupInput) input = dup_input_open(path, &settings->read, cancellable, error);
     if (!input || !dup_input_keep(input, error)) {
+        opening->tables = dup_input_list_tables(path, cancellable, NULL);
         return opening;
     }
     opening->input = dup_input_ref(input);

@@ -4,9 +4,7 @@
 #include "app/window.h"
 
 #include "app/export-dialog.h"
-#if __has_include("app/figures/history-view.h")
 #include "app/figures/history-view.h"
-#endif
 #include "app/file-chooser.h"
 #include "app/option-entry.h"
 #include "app/options.h"
@@ -132,12 +130,10 @@ static void on_recent_changed(DupWindow *self)
         g_autofree char *action = g_strdup_printf("win.open-recent(uint32 %u)", i);
         g_menu_append(self->recent_menu, label->str, action);
     }
-#ifdef DUP_TYPE_HISTORY_VIEW
     /* It is made only now, so that it lists the result that has just been recorded. */
     if (gtk_toggle_button_get_active(self->history_button) &&
         !adw_bin_get_child(self->history_page))
         adw_bin_set_child(self->history_page, dup_view_new(DUP_TYPE_HISTORY_VIEW, self->document));
-#endif
 }
 
 void dup_window_open(DupWindow *self, GFile *file)

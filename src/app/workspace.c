@@ -3,23 +3,13 @@
 
 #include "app/workspace.h"
 
-#if __has_include("app/figures/columns-view.h")
 #include "app/figures/columns-view.h"
-#endif
-#if __has_include("app/figures/memory-view.h")
 #include "app/figures/memory-view.h"
-#endif
-#if __has_include("app/figures/partitions-view.h")
 #include "app/figures/partitions-view.h"
-#endif
 #include "app/mend.h"
 #include "app/notices.h"
-#if __has_include("app/rows/groups-view.h")
 #include "app/rows/groups-view.h"
-#endif
-#if __has_include("app/rows/rows-view.h")
 #include "app/rows/rows-view.h"
-#endif
 #include "app/sidebar.h"
 #include "app/summary-bar.h"
 
@@ -113,21 +103,11 @@ static void dup_workspace_constructed(GObject *object)
         const char *name;
         const char *title;
     } views[] = {
-#ifdef DUP_TYPE_ROWS_VIEW
         {DUP_TYPE_ROWS_VIEW, "rows", _("Rows")},
-#endif
-#ifdef DUP_TYPE_GROUPS_VIEW
         {DUP_TYPE_GROUPS_VIEW, "groups", _("Groups")},
-#endif
-#ifdef DUP_TYPE_PARTITIONS_VIEW
         {DUP_TYPE_PARTITIONS_VIEW, "partitions", _("Partitions")},
-#endif
-#ifdef DUP_TYPE_COLUMNS_VIEW
         {DUP_TYPE_COLUMNS_VIEW, "columns", _("Columns")},
-#endif
-#ifdef DUP_TYPE_MEMORY_VIEW
         {DUP_TYPE_MEMORY_VIEW, "memory", _("Memory")},
-#endif
     };
     /* Before the views connect, so that each is on the screen when it hears these. */
     g_signal_connect_swapped(document, "show-row", G_CALLBACK(turn_to_rows), self);
@@ -138,7 +118,7 @@ static void dup_workspace_constructed(GObject *object)
     gtk_box_prepend(self->panes, GTK_WIDGET(self->sidebar));
     gtk_box_append(self->heading, dup_view_new(DUP_TYPE_SUMMARY_BAR, document));
     gtk_box_append(self->heading, dup_view_new(DUP_TYPE_NOTICES, document));
-    for (gsize i = 0; i != G_N_ELEMENTS(views); i++)
+    for (gsize i = 0; i < G_N_ELEMENTS(views); i++)
         gtk_stack_add_titled(self->views, dup_view_new(views[i].type, document), views[i].name,
                              views[i].title);
     G_OBJECT_CLASS(dup_workspace_parent_class)->constructed(object);

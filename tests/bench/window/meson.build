@@ -1,0 +1,1 @@
+executable('feel', 'feel.c', dependencies: harness_dep)
