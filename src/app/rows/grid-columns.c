@@ -16,14 +16,13 @@
 #define WIDEST_RESIZED 400
 
 #define MOST_BYTES_MEASURED 400
-#define BOLD_PERCENT 116
 
 static int digits(const DupGridColumns *columns, int count)
 {
     return PANGO_PIXELS_CEIL(count * columns->advances['0']);
 }
 
-static void measure_characters(DupGridColumns *columns, PangoContext *context)
+void dup_grid_columns_set_font(DupGridColumns *columns, PangoContext *context)
 {
     g_autoptr(PangoLayout) layout = pango_layout_new(context);
     for (char character = '~'; character >= ' '; character--) {
@@ -67,7 +66,8 @@ static gboolean widen(DupGridColumns *columns, DupGridColumn *column, int conten
 
 static int measure_bold(const DupGridColumns *columns, const char *text)
 {
-    return dup_grid_columns_measure(columns, (DupText){text, strlen(text)}) * BOLD_PERCENT / 100;
+    return dup_grid_columns_measure(columns, (DupText){text, strlen(text)}) * DUP_BOLD_PERCENT /
+           100;
 }
 
 static void fit_header(DupGridColumns *columns, DupGridColumn *column)
@@ -83,7 +83,7 @@ DupGridColumns *dup_grid_columns_new(const DupLayout *layout, PangoContext *cont
     DupGridColumns *columns = g_new0(DupGridColumns, 1);
     columns->count = layout->column_count + 1;
     columns->all = g_new0(DupGridColumn, columns->count);
-    measure_characters(columns, context);
+    dup_grid_columns_set_font(columns, context);
     for (guint i = 0; i < layout->column_count; i++) {
         columns->all[i].name = dup_column_title(layout, i);
         columns->all[i].width = digits(columns, NARROWEST);

@@ -8,6 +8,7 @@
 
 #define DUP_CELL_PADDING 10
 #define DUP_BADGE_PADDING 7
+#define DUP_BOLD_PERCENT 116 /* about how wide bold text is */
 
 typedef struct {
     char *name;
@@ -28,6 +29,7 @@ typedef struct {
 } DupGridColumns;
 
 DupGridColumns *dup_grid_columns_new(const DupLayout *layout, PangoContext *context);
+void dup_grid_columns_set_font(DupGridColumns *columns, PangoContext *context);
 void dup_grid_columns_free(DupGridColumns *columns);
 
 /* Returns the first column that has just become a key, or else the count of columns. */

@@ -147,7 +147,8 @@ static float draw_line_badge(Painter *painter, float x, float least_width)
     const DupLine *line = painter->line;
     if (!line->badge)
         return x;
-    PangoLayout *layout = get_layout(painter, BADGE, line->badge, SMALL_BOLD);
+    PangoLayout *layout =
+        get_layout(painter, BADGE, line->badge, line->tone == DUP_TONE_QUIET ? PLAIN : SMALL_BOLD);
     float width = MAX(badge_width(layout), least_width);
     draw_badge(painter, layout, painter->badge_inks[line->tone], painter->badge_papers[line->tone],
                x, width);

@@ -28,13 +28,17 @@ struct _DupGrid {
 
     /* The number and flag columns make up the gutter, which does not scroll sideways. */
     char *flag_title;
+    char *widest_badge;
+    char *widest_note;
+    guint font_serial; /* of the Pango context that these were measured in */
     int line_height;
     int number_width;
     int badge_width;
     int flag_width;
     GtkAdjustment *adjustments[2]; /* by GtkOrientation */
-    gboolean reveals_line;         /* once the grid has a size */
-    guint revealed_column;         /* likewise; G_MAXUINT for none */
+    gboolean is_allocating;
+    gboolean reveals_line; /* once the grid has a size */
+    guint revealed_column; /* likewise; G_MAXUINT for none */
 
     /* The rows from the anchor to the cursor are selected. */
     guint64 cursor;
@@ -68,7 +72,6 @@ static inline double dup_grid_scrolled(const DupGrid *self, GtkOrientation orien
 /* Where things are drawn, in the widget's own coordinates. */
 double dup_grid_line_y(const DupGrid *self, guint64 position);
 double dup_grid_column_x(const DupGrid *self, guint column);
-guint64 dup_grid_get_sight_start(DupGrid *self);
 DupLine *dup_grid_load_line(DupGrid *self, guint64 position);
 
 void dup_grid_move_cursor(DupGrid *self, guint64 position, guint column, gboolean extends);

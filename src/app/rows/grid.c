@@ -149,6 +149,40 @@ void dup_grid_reveal_column(DupGrid *self, guint column)
                               shown->start + shown->width);
 }
 
+static int measure_text(DupGrid *self, const char *text, int *height)
+{
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
+    int width;
+    pango_layout_get_pixel_size(layout, &width, height);
+    return width;
+}
+
+static void measure_gutter(DupGrid *self)
+{
+    int height;
+    guint64 rows = self->index ? dup_row_index_count(self->index) : 0;
+    DupFigure highest = dup_format_count(MAX(rows, 100));
+    self->number_width = measure_text(self, highest.text, &height) + 2 * DUP_CELL_PADDING;
+    self->line_height = height + LINE_PADDING;
+    self->badge_width = self->flag_width = 0;
+    if (!self->flag_title)
+        return;
+    self->badge_width = measure_text(self, self->widest_badge, NULL) + 2 * DUP_BADGE_PADDING;
+    int notes = self->badge_width + DUP_BADGE_PADDING + measure_text(self, self->widest_note, NULL);
+    int title = measure_text(self, self->flag_title, NULL) * DUP_BOLD_PERCENT / 100;
+    self->flag_width = MAX(notes, title) + 2 * DUP_CELL_PADDING;
+}
+
+static void follow_font(DupGrid *self)
+{
+    PangoContext *context = gtk_widget_get_pango_context(GTK_WIDGET(self));
+    if (!self->columns || pango_context_get_serial(context) == self->font_serial)
+        return;
+    self->font_serial = pango_context_get_serial(context);
+    dup_grid_columns_set_font(self->columns, context);
+    measure_gutter(self);
+}
+
 static void describe_cursor(DupGrid *self, const DupLine *line)
 {
     g_autofree char *about = dup_line_describe(line);
@@ -183,6 +217,8 @@ static void allocate_cursor(DupGrid *self, int width, int height)
 static void dup_grid_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     DupGrid *self = DUP_GRID(widget);
+    self->is_allocating = TRUE;
+    follow_font(self);
     set_ranges(self);
     if (self->reveals_line)
         dup_grid_reveal_line(self, LINES_AROUND_TARGET);
@@ -194,6 +230,7 @@ static void dup_grid_size_allocate(GtkWidget *widget, int width, int height, int
     allocate_cursor(self, width, height);
     if (self->menu)
         gtk_popover_present(GTK_POPOVER(self->menu));
+    self->is_allocating = FALSE;
     gtk_widget_queue_draw(widget);
 }
 
@@ -255,14 +292,6 @@ void dup_grid_refresh(DupGrid *self)
     gtk_widget_queue_allocate(GTK_WIDGET(self));
 }
 
-static int measure_text(DupGrid *self, const char *text, int *height)
-{
-    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
-    int width;
-    pango_layout_get_pixel_size(layout, &width, height);
-    return width;
-}
-
 static void make_columns(DupGrid *self)
 {
     const DupLayout *layout = layout_of(self);
@@ -300,11 +329,7 @@ static void set_table(DupGrid *self, DupRowIndex *index, gboolean verbatim)
     self->reader = dup_row_reader_new(index, verbatim);
     if (!self->columns)
         make_columns(self);
-
-    int height;
-    DupFigure highest = dup_format_count(MAX(dup_row_index_count(index), 100));
-    self->number_width = measure_text(self, highest.text, &height) + 2 * DUP_CELL_PADDING;
-    self->line_height = height + LINE_PADDING;
+    measure_gutter(self);
 }
 
 void dup_grid_show(DupGrid *self, DupRowIndex *index, gboolean verbatim, guint64 count)
@@ -329,17 +354,18 @@ void dup_grid_set_roles(DupGrid *self, const DupSettings *settings)
     gtk_widget_queue_allocate(GTK_WIDGET(self));
 }
 
+static void replace_text(char **slot, const char *text)
+{
+    g_free(*slot);
+    *slot = g_strdup(text);
+}
+
 void dup_grid_set_flag_column(DupGrid *self, const char *title, const char *badge, const char *note)
 {
-    g_free(self->flag_title);
-    self->flag_title = g_strdup(title);
-    self->badge_width = self->flag_width = 0;
-    if (title) {
-        self->badge_width = measure_text(self, badge, NULL) + 2 * DUP_BADGE_PADDING;
-        int content = self->badge_width + DUP_BADGE_PADDING + measure_text(self, note, NULL);
-        self->flag_width =
-            MAX(content, measure_text(self, title, NULL) * 6 / 5) + 2 * DUP_CELL_PADDING;
-    }
+    replace_text(&self->flag_title, title);
+    replace_text(&self->widest_badge, badge);
+    replace_text(&self->widest_note, note);
+    measure_gutter(self);
     dup_grid_refresh(self);
 }
 
@@ -353,6 +379,8 @@ void dup_grid_set_source(DupGrid *self, const DupGridSource *source, gpointer ow
 
 static void on_scrolled(DupGrid *self)
 {
+    if (self->is_allocating)
+        return;
     gtk_widget_queue_allocate(GTK_WIDGET(self));
     g_signal_emit_by_name(self, "scrolled");
 }
@@ -410,6 +438,8 @@ static void dup_grid_finalize(GObject *object)
     dup_line_free(self->header);
     g_clear_pointer(&self->columns, dup_grid_columns_free);
     g_free(self->flag_title);
+    g_free(self->widest_badge);
+    g_free(self->widest_note);
     g_clear_object(&self->menu_items);
     g_object_unref(self->adjustments[GTK_ORIENTATION_HORIZONTAL]);
     g_object_unref(self->adjustments[GTK_ORIENTATION_VERTICAL]);

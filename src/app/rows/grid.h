@@ -51,7 +51,8 @@ guint64 dup_grid_get_count(DupGrid *self);
 guint64 dup_grid_get_cursor(DupGrid *self);
 guint dup_grid_get_cursor_column(DupGrid *self);
 
-/* The position after the last one in sight. */
+/* The first position in sight, and the one after the last. */
+guint64 dup_grid_get_sight_start(DupGrid *self);
 guint64 dup_grid_get_sight_end(DupGrid *self);
 
 /* Each brings the cursor into sight, with some lines around it. */

@@ -105,6 +105,8 @@ static void update_controls(DupGroupsView *self)
     gtk_widget_action_set_enabled(widget, "view.redo", choices && dup_choices_can_redo(choices));
     gtk_widget_action_set_enabled(widget, "view.row", place.leader != DUP_NO_ROW);
     gtk_widget_action_set_enabled(widget, "view.next-difference", place.leader != DUP_NO_ROW);
+    gtk_widget_action_set_enabled(widget, "view.next-undecided",
+                                  choices && place.leader != DUP_NO_ROW);
     gtk_widget_action_set_enabled(widget, "view.previous-group", place.heading > 0);
     gtk_widget_action_set_enabled(widget, "view.next-group",
                                   place.end < dup_grid_get_count(self->base.grid));
@@ -281,6 +283,23 @@ static void go_to_previous_group(DupGroupsView *self)
     dup_grid_go_to(self->base.grid, dup_group_list_at(self->list, self->show, before).heading + 1);
 }
 
+/* Looks from the next group on, and goes round at the end. */
+static void go_to_undecided_group(DupGroupsView *self)
+{
+    guint64 count = dup_grid_get_count(self->base.grid);
+    DupGroupPlace place = cursor_place(self);
+    for (guint64 left = dup_group_list_count_groups(self->list, self->show); left > 0; left--) {
+        place = dup_group_list_at(self->list, self->show, place.end % count);
+        if (dup_choices_get(open_choices(self), shown_result(self), place.leader) ==
+            DUP_UNDECIDED) {
+            dup_grid_go_to(self->base.grid, place.heading + 1);
+            return;
+        }
+    }
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.tell", "s",
+                               _("Every group shown is decided"));
+}
+
 /* The kept row has no differences of its own, so it goes by those of its heading. */
 static void go_to_next_difference(DupGroupsView *self)
 {
@@ -377,6 +396,7 @@ static void dup_groups_view_class_init(DupGroupsViewClass *class)
         {"view.redo", G_CALLBACK(redo)},
         {"view.row", G_CALLBACK(show_row)},
         {"view.next-group", G_CALLBACK(go_to_next_group)},
+        {"view.next-undecided", G_CALLBACK(go_to_undecided_group)},
         {"view.previous-group", G_CALLBACK(go_to_previous_group)},
         {"view.next-difference", G_CALLBACK(go_to_next_difference)},
         {NULL},

@@ -7,8 +7,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define CONTROL_PICTURES 0x2400
-
 DupLine *dup_line_new(guint64 position, guint64 row, guint column_count)
 {
     DupLine *line = g_new(DupLine, 1);
@@ -82,10 +80,8 @@ void dup_append_cell_text(GString *text, const DupCell *cell, guint length)
             g_string_append(text, "⇥");
         else if (character == ' ' && (at == start || at + 1 == end))
             g_string_append(text, "␣");
-        else if (character < ' ')
-            g_string_append_unichar(text, CONTROL_PICTURES + character);
-        else if (character > '~' && is_hidden(character))
-            g_string_append_printf(text, "‹%04X›", character);
+        else if (is_hidden(character))
+            g_string_append_printf(text, "‹%02X›", character);
         else
             g_string_append_unichar(text, character);
     }

@@ -36,10 +36,9 @@ static const char *explain_repeat(DupResult *result)
     return dup_result_summary(result)->proven ? _("in an earlier file") : _("probable repeat");
 }
 
-void dup_note_flag(DupLine *line, DupResult *result, const DupChoices *choices)
+static void note_flag(DupLine *line, DupResult *result, const DupChoices *choices)
 {
     guint64 row = line->row;
-    guint64 choice = find_choice(result, choices, row);
     guint64 original = dup_find_original(result, choices, row);
     gboolean is_repeat = choices ? dup_choices_is_repeat(choices, result, row)
                                  : dup_row_set_has(dup_result_rows(result, DUP_KIND_REPEAT), row);
@@ -48,22 +47,18 @@ void dup_note_flag(DupLine *line, DupResult *result, const DupChoices *choices)
     line->tinted = is_repeat;
     line->linked = original != DUP_NO_ROW;
 
-    if (line->linked)
+    if (dup_row_set_has(dup_result_rows(result, DUP_KIND_BLANK), row))
+        line->note = g_strdup(_("blank key"));
+    else if (line->linked)
         line->note = refer_to(original);
     else if (is_repeat)
         line->note = g_strdup(explain_repeat(result));
-    else if (choice != DUP_UNDECIDED)
+    else if (find_choice(result, choices, row) != DUP_UNDECIDED)
         line->note = g_strdup(_("kept by you"));
-    else if (dup_result_leader(result, row) != DUP_NO_ROW)
-        line->note = g_strdup(_("original"));
-    if (dup_row_set_has(dup_result_rows(result, DUP_KIND_BLANK), row))
-        dup_line_remark(line, _("blank key"));
 }
 
-void dup_note_irregularity(DupLine *line)
+static void note_irregularity(DupLine *line)
 {
-    if (!line->record)
-        return;
     if (line->record->count < line->column_count)
         dup_line_remark(line, _("short row"));
     else if (line->record->count > line->column_count)
@@ -72,17 +67,30 @@ void dup_note_irregularity(DupLine *line)
         dup_line_remark(line, _("stray quote"));
 }
 
-void dup_make_room_for_flags(DupGrid *grid, DupResult *result)
+void dup_note_row(DupLine *line, DupResult *result, const DupChoices *choices)
 {
-    if (!result) {
+    if (result)
+        note_flag(line, result, choices);
+    if (line->record)
+        note_irregularity(line);
+    if (result && !line->note && dup_result_leader(result, line->row) != DUP_NO_ROW)
+        line->note = g_strdup(_("original"));
+}
+
+void dup_make_room_for_flags(DupGrid *grid, const DupListing *listing)
+{
+    if (!listing->result) {
         dup_grid_set_flag_column(grid, NULL, NULL, NULL);
         return;
     }
-    const DupSummary *summary = dup_result_summary(result);
-    g_autofree char *link = refer_to(summary->rows);
+    const DupSummary *summary = dup_result_summary(listing->result);
+    g_autoptr(DupLine) widest = dup_line_new(0, 0, 0);
+    widest->note = summary->proven ? refer_to(summary->rows) : NULL;
+    if (listing->filter.kind == DUP_KIND_IRREGULAR)
+        dup_line_remark(widest, _("stray quote"));
     gboolean lacks_originals = !summary->proven || summary->earlier_rows > 0;
-    g_autofree char *notes = g_strjoin("\n", link, _("kept by you"),
-                                       lacks_originals ? explain_repeat(result) : NULL, NULL);
+    g_autofree char *notes = g_strjoin("\n", lacks_originals ? explain_repeat(listing->result) : "",
+                                       _("kept by you"), widest->note, NULL);
     dup_grid_set_flag_column(grid, _("Flag"), "0", notes);
 }
 

@@ -8,12 +8,11 @@
 /* `choices`, here and below, may be NULL. The row that a repeat leads to, or DUP_NO_ROW. */
 guint64 dup_find_original(DupResult *result, const DupChoices *choices, guint64 row);
 
-/* Gives a line its flag and note. */
-void dup_note_flag(DupLine *line, DupResult *result, const DupChoices *choices);
-void dup_note_irregularity(DupLine *line);
+/* Gives a line its flag and note. `result` is NULL in a preview. */
+void dup_note_row(DupLine *line, DupResult *result, const DupChoices *choices);
 
-/* Makes room in a grid for those. `result` may be NULL. */
-void dup_make_room_for_flags(DupGrid *grid, DupResult *result);
+/* Makes room in a grid for those. */
+void dup_make_room_for_flags(DupGrid *grid, const DupListing *listing);
 
 /* "1,040 of 34,032 rows" and the like. */
 char *dup_describe_listing(const DupListing *listing);

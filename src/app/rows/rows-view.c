@@ -57,9 +57,7 @@ static guint64 row_at(gpointer owner, guint64 position)
 static void describe(gpointer owner, DupLine *line)
 {
     DupRowsView *self = owner;
-    if (shown_result(self))
-        dup_note_flag(line, shown_result(self), shown_choices(self));
-    dup_note_irregularity(line);
+    dup_note_row(line, shown_result(self), shown_choices(self));
     for (guint i = 0; self->finder && line->record && i < line->record->count; i++)
         if (dup_finder_matches(self->finder, line->record->cells[i].value))
             dup_line_highlight(line, i);
@@ -151,7 +149,7 @@ static void show_listing(DupRowsView *self, DupListing *listing)
         dup_grid_show(self->base.grid, listing->index,
                       result && dup_result_settings(result)->matching.verbatim,
                       dup_listing_count(listing));
-        dup_make_room_for_flags(self->base.grid, result);
+        dup_make_room_for_flags(self->base.grid, listing);
         show_roles(DUP_VIEW(self));
         guint64 position = dup_listing_find(listing, row);
         dup_grid_follow(self->base.grid, position == DUP_NO_ROW ? 0 : position);
