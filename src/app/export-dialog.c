@@ -206,6 +206,7 @@ static void on_decisions_loaded(GObject *review, GAsyncResult *outcome, gpointer
     self->decisions = g_steal_pointer(&decisions);
     g_clear_object(&self->loading);
     update(self);
+    gtk_widget_grab_focus(self->save_button);
 }
 
 static void stop(DupExportDialog *self)

@@ -55,5 +55,9 @@ void dup_mend_offer(DupMend mend, GtkButton *button)
     if (!mend.action)
         return;
     gtk_button_set_label(button, mend.label);
-    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), mend.action);
+    /* The target comes first, or an action that needs one would meet the button without it. */
+    g_autofree char *name = NULL;
+    g_autoptr(GVariant) target = NULL;
+    g_action_parse_detailed_name(mend.action, &name, &target, NULL);
+    g_object_set(button, "action-target", target, "action-name", name, NULL);
 }

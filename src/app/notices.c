@@ -1,5 +1,5 @@
-/* Notices are listed most urgent first. Only the first few show until the user asks for the rest,
- * so that they leave room for the table. */
+/* Notices are listed most urgent first. To leave room for the table only one shows, or two if both
+ * are problems, until the user asks for the rest. */
 #include "config.h"
 
 #include "app/notices.h"
@@ -10,18 +10,18 @@
 
 #include <glib/gi18n-lib.h>
 
-#define SHOWN_AT_FIRST 2
-
 typedef enum { ERROR, WARNING, SUGGESTION, REMARK } Kind;
 
 struct _DupNotices {
     DupView parent;
     DupSuggester *suggester;
     GError *view_error;
-    guint count;
+    guint shown;
+    guint hidden;
 
     GtkBox *first;
-    GtkExpander *expander;
+    GtkButton *more_button;
+    GtkWidget *drawer;
     GtkBox *rest;
 };
 
@@ -46,7 +46,9 @@ static void add(DupNotices *self, Kind kind, const char *message, DupMend mend)
     g_object_set(gtk_builder_get_object(builder, "text"), "label", text, "tooltip-text", text,
                  "lines", kind == ERROR ? 4 : 2, NULL);
     dup_mend_offer(mend, GTK_BUTTON(gtk_builder_get_object(builder, "button")));
-    gtk_box_append(self->count++ < SHOWN_AT_FIRST ? self->first : self->rest, row);
+    gboolean shows = self->shown < (kind <= WARNING ? 2 : 1);
+    gtk_box_append(shows ? self->first : self->rest, row);
+    ++*(shows ? &self->shown : &self->hidden);
 }
 
 /* `format` takes the count as a string. */
@@ -158,6 +160,16 @@ static void empty(GtkBox *box)
         gtk_box_remove(box, row);
 }
 
+static void show_drawer(DupNotices *self)
+{
+    g_autofree char *label = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%u More", "%u More", self->hidden), self->hidden);
+    gboolean is_open = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->more_button));
+    gtk_button_set_label(self->more_button, label);
+    gtk_widget_set_visible(GTK_WIDGET(self->more_button), self->hidden > 0);
+    gtk_widget_set_visible(self->drawer, self->hidden > 0 && is_open);
+}
+
 static void show_notices(DupView *view)
 {
     DupNotices *self = DUP_NOTICES(view);
@@ -173,7 +185,7 @@ static void show_notices(DupView *view)
 
     empty(self->first);
     empty(self->rest);
-    self->count = 0;
+    self->shown = self->hidden = 0;
     if (error && input)
         add(self, ERROR, error->message, dup_mend_for(document, error));
     /* Old findings stay, greyed out, so that the table does not jump at every click. */
@@ -183,13 +195,9 @@ static void show_notices(DupView *view)
         for (char **text = dup_input_layout(input)->warnings; text && *text; text++)
             add_warning(self, *text);
 
-    guint more = self->count - MIN(self->count, SHOWN_AT_FIRST);
-    g_autofree char *label = g_strdup_printf(
-        g_dngettext(GETTEXT_PACKAGE, "%u more notice", "%u more notices", more), more);
-    gtk_expander_set_label(self->expander, label);
-    gtk_widget_set_visible(GTK_WIDGET(self->expander), more > 0);
+    show_drawer(self);
     gtk_widget_set_sensitive(GTK_WIDGET(self), is_current || error || !result);
-    gtk_widget_set_visible(GTK_WIDGET(self), self->count > 0);
+    gtk_widget_set_visible(GTK_WIDGET(self), self->shown > 0);
 }
 
 static void on_failed(DupNotices *self, const GError *error)
@@ -227,8 +235,10 @@ static void dup_notices_class_init(DupNoticesClass *class)
     DUP_VIEW_CLASS(class)->state_changed = show_notices;
     gtk_widget_class_set_template_from_resource(widget_class, DUP_RESOURCE_PATH "/notices.ui");
     gtk_widget_class_bind_template_child(widget_class, DupNotices, first);
-    gtk_widget_class_bind_template_child(widget_class, DupNotices, expander);
+    gtk_widget_class_bind_template_child(widget_class, DupNotices, more_button);
+    gtk_widget_class_bind_template_child(widget_class, DupNotices, drawer);
     gtk_widget_class_bind_template_child(widget_class, DupNotices, rest);
+    gtk_widget_class_bind_template_callback(widget_class, show_drawer);
 }
 
 static void dup_notices_init(DupNotices *self)
