@@ -37,12 +37,11 @@ static DupCensusEntry *find_or_add(DupCensus *census, DupSpelling spelling)
     return &entries_of(census).all[entries.count];
 }
 
-gboolean dup_census_add(DupCensus *census, const DupText *values, gsize count, guint64 first_row)
+gboolean dup_census_add(DupCensus *census, const DupText *values, const DupSpelling *spellings,
+                        gsize count, guint64 first_row)
 {
     for (gsize i = 0; i < count; i++) {
-        if (values[i].size == 0)
-            continue;
-        DupSpelling spelling = dup_spelling_of(values[i]);
+        DupSpelling spelling = spellings[i];
         guint8 *hint = &census->hints[spelling.all * 0x9e3779b97f4a7c15 >> 58];
         Entries entries = entries_of(census);
         if (G_LIKELY(entries.count > 0 && entries.all[*hint].spelling.all == spelling.all)) {
@@ -232,7 +231,7 @@ static void list_ways(Entries entries, Kind kind, guint respect, Habits habits, 
 void dup_census_judge(DupCensus *census, DupColumnProfile *column)
 {
     Entries entries = entries_of(census);
-    if (entries.count == 0)
+    if (column->filled == 0)
         return;
     qsort(entries.all, entries.count, sizeof *entries.all, compare_first_rows);
     settle_marks(entries);
@@ -250,8 +249,8 @@ void dup_census_judge(DupCensus *census, DupColumnProfile *column)
     while (kind < KIND_OTHER && counts[kind] * 2 <= column->filled)
         kind++;
 
-    guint64 others = column->filled - counts[kind];
-    gboolean typed = kind != KIND_OTHER && others * 20 <= column->filled;
+    guint64 others = kind == KIND_OTHER ? column->filled : column->filled - counts[kind];
+    gboolean typed = others * 20 <= column->filled;
     column->type = typed ? widest[kind] : DUP_VALUES_TEXT;
     column->other_type = typed ? others : 0;
 

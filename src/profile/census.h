@@ -17,7 +17,8 @@ typedef struct {
 } DupCensus;
 
 /* These two return FALSE when memory ran out. */
-gboolean dup_census_add(DupCensus *census, const DupText *values, gsize count, guint64 first_row);
+gboolean dup_census_add(DupCensus *census, const DupText *values, const DupSpelling *spellings,
+                        gsize count, guint64 first_row);
 gboolean dup_census_merge(DupCensus *census, const DupCensus *other);
 
 /* Sets the type, other_type and spellings of a column whose `filled` is set. It may change the

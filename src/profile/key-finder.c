@@ -66,7 +66,8 @@ static gboolean is_measurement(const DupKeyFinder *finder, guint column, const D
     for (guint i = 0; i < tried; i++) {
         guint code = 1 + i * (codes->distinct / tried);
         DupText value = dup_sample_value(finder->sample, codes->first_rows[code], column);
-        DupSpelling spelling = dup_spelling_of(value);
+        DupSpelling spelling;
+        dup_spellings_read(&value, 1, &spelling);
         decimals += spelling.type == DUP_VALUES_DECIMAL ||
                     (spelling.type == DUP_VALUES_INTEGER && spelling.number.decimal_mark == '.');
     }

@@ -1,7 +1,25 @@
-/* Reads a sketch with Ertl's improved estimator, which is unbiased for small counts too. */
+/* A sketch is read with Ertl's improved estimator, which is unbiased for small counts too. */
 #include "profile/sketch.h"
 
 #include <math.h>
+
+/* The low bits choose the register, and the high bits give the rank. */
+void dup_sketch_add(DupSketch sketch, const guint64 *hashes, gsize count)
+{
+    guint64 size = (guint64)1 << sketch.bits;
+    for (gsize i = 0; i < count; i++)
+        __builtin_prefetch(&sketch.registers[hashes[i] & (size - 1)]);
+    for (gsize i = 0; i < count; i++) {
+        guint8 *slot = &sketch.registers[hashes[i] & (size - 1)];
+        guint8 seen = __atomic_load_n(slot, __ATOMIC_RELAXED);
+        if (G_LIKELY(hashes[i] - 1 >= G_MAXUINT64 >> seen))
+            continue;
+        guint8 rank = (guint8)(__builtin_clzll(hashes[i] | size) + 1);
+        while (rank > seen && !__atomic_compare_exchange_n(slot, &seen, rank, TRUE,
+                                                           __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+            continue;
+    }
+}
 
 /* What the empty registers, this share of all, stand for in the sum. */
 static double weigh_empty(double share)

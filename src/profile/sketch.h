@@ -12,21 +12,8 @@ typedef struct {
     guint bits;
 } DupSketch;
 
-static inline guint8 *dup_sketch_register(DupSketch sketch, guint64 hash)
-{
-    return &sketch.registers[hash & (((guint64)1 << sketch.bits) - 1)];
-}
-
-static inline void dup_sketch_add(DupSketch sketch, guint64 hash)
-{
-    guint8 *slot = dup_sketch_register(sketch, hash);
-    guint8 rank = (guint8)(__builtin_clzll(hash | (guint64)1 << sketch.bits) + 1);
-    guint8 seen = __atomic_load_n(slot, __ATOMIC_RELAXED);
-    while (
-        G_UNLIKELY(rank > seen) &&
-        !__atomic_compare_exchange_n(slot, &seen, rank, TRUE, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
-        continue;
-}
+/* A hash of 0 stands for no value. */
+void dup_sketch_add(DupSketch sketch, const guint64 *hashes, gsize count);
 
 guint64 dup_sketch_estimate(DupSketch sketch);
 

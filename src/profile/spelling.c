@@ -1,5 +1,5 @@
 /* Recognises numbers, dates, times and truth values. It runs on every cell, so it turns most text
- * away at the first byte. Month names are English. */
+ * away at a glance. Month names are English. */
 #include "profile/spelling.h"
 
 G_STATIC_ASSERT(sizeof(DupSpelling) == sizeof(guint64));
@@ -129,17 +129,22 @@ static gboolean take_number_ending(Cursor *cursor, DupSpelling *spelling)
     return spelling->number.unit != 0;
 }
 
-/* `lead` is the digits that have just been taken, if any. */
-static inline gboolean read_number(Cursor cursor, Digits lead, DupSpelling *spelling)
+static inline void read_whole_part(Digits digits, DupSpelling *spelling)
 {
     spelling->type = DUP_VALUES_INTEGER;
-    spelling->number.leading_zero = lead.size > 1 && lead.start[0] == '0';
-    spelling->number.digits = (guint8)MIN(lead.size, MAX_DIGITS);
+    spelling->number.leading_zero = (digits.size > 1) & (digits.start[0] == '0');
+    spelling->number.digits = (guint8)MIN(digits.size, MAX_DIGITS);
+}
+
+/* `lead` is the digits that have just been taken, if any. */
+static gboolean read_number(Cursor cursor, Digits lead, DupSpelling *spelling)
+{
+    read_whole_part(lead, spelling);
     if (cursor.at == cursor.end)
         return lead.size > 0;
 
     guint8 group_mark = 0;
-    guint groups = take_groups(&cursor, lead, &group_mark);
+    guint groups = cursor.end - cursor.at > 3 ? take_groups(&cursor, lead, &group_mark) : 0;
     spelling->number.group_mark = group_mark;
     spelling->number.digits = (guint8)MIN(lead.size + 3 * groups, MAX_DIGITS);
     guint8 mark = (guint8)peek(&cursor);
@@ -231,13 +236,14 @@ static gboolean take_month_name(Cursor *cursor, DupSpelling *spelling)
                                         "may",       "june",     "july",     "august",
                                         "september", "october",  "november", "december"};
     enum { SHORT = 1, LONG };
-    gsize size = 0;
-    while (cursor->at + size < cursor->end && is_letter(cursor->at[size]))
-        size++;
-    for (gsize i = 0; size >= 3 && i < G_N_ELEMENTS(names); i++) {
-        if ((cursor->at[0] | 0x20) != names[i][0] ||
-            g_ascii_strncasecmp(cursor->at, names[i], size) != 0)
+    const char *at = cursor->at;
+    for (gsize i = 0; cursor->end - at >= 3 && i < G_N_ELEMENTS(names); i++) {
+        if (((at[0] | 0x20) != names[i][0]) | ((at[1] | 0x20) != names[i][1]) |
+            ((at[2] | 0x20) != names[i][2]))
             continue;
+        gsize size = 3;
+        while (at + size < cursor->end && (at[size] | 0x20) == names[i][size])
+            size++;
         gboolean whole = names[i][size] == 0;
         spelling->date.long_month = !whole ? SHORT : size > 3 ? LONG : 0;
         cursor->at += size;
@@ -306,38 +312,80 @@ static gboolean is_truth_value(Cursor cursor)
            cursor.at == cursor.end;
 }
 
-DupSpelling dup_spelling_of(DupText value)
+static gboolean read_signed_number(Cursor cursor, DupSpelling *spelling)
 {
-    const DupSpelling text = {.type = DUP_VALUES_TEXT};
-    Cursor cursor = {value.data, value.data + value.size};
-    DupSpelling date = {0}, number = {0};
-    if (value.size > DUP_MAX_SPELLING_BYTES)
-        return text;
+    gboolean has_sign = take(&cursor, '-') || take(&cursor, '+');
+    spelling->number.unit = take_currency(&cursor);
+    if (spelling->number.unit && !take(&cursor, ' ') && !has_sign)
+        take(&cursor, '-');
+    Digits lead = take_digits(&cursor);
+    return read_number(cursor, lead, spelling);
+}
 
-    if (is_letter(value.data[0])) {
-        if (value.size <= strlen("false"))
-            return is_truth_value(cursor) ? (DupSpelling){.type = DUP_VALUES_BOOLEAN} : text;
-        gboolean may_be_date = is_letter(value.data[2]) &&
-                               (is_digit(cursor.end[-1]) || (cursor.end[-1] | 0x20) == 'm');
-        return may_be_date && read_date_from_name(cursor, &date) ? date : text;
-    }
-
-    if (!is_digit(value.data[0])) {
-        gboolean has_sign = take(&cursor, '-') || take(&cursor, '+');
-        number.number.unit = take_currency(&cursor);
-        if (number.number.unit && !take(&cursor, ' ') && !has_sign)
-            take(&cursor, '-');
-        Digits lead = take_digits(&cursor);
-        return read_number(cursor, lead, &number) ? number : text;
-    }
+/* FALSE for text. */
+static gboolean read_value(Cursor cursor, DupSpelling *spelling)
+{
+    if (is_letter(cursor.at[0]))
+        return read_date_from_name(cursor, spelling);
+    if (!is_digit(cursor.at[0]))
+        return read_signed_number(cursor, spelling);
 
     Digits lead = take_digits(&cursor);
     char next = peek(&cursor);
     if (next == ':') {
-        guint8 clock = read_clock(cursor, lead);
-        return clock ? (DupSpelling){.type = DUP_VALUES_TIME, .date.clock = clock} : text;
+        spelling->type = DUP_VALUES_TIME;
+        spelling->date.clock = read_clock(cursor, lead);
+        return spelling->date.clock != 0;
     }
-    if (next != '-' && next != '/' && read_number(cursor, lead, &number))
-        return number;
-    return read_date(cursor, lead, &date) ? date : text;
+    if (next != '-' && next != '/' && read_number(cursor, lead, spelling))
+        return TRUE;
+    spelling->all = 0;
+    return read_date(cursor, lead, spelling);
+}
+
+enum { HAS_DIGIT = 1, HAS_LETTER = 2, HAS_OTHER = 4, HAS_TEXT_ONLY = 8, GLANCE = 16 };
+
+/* A bit for each mix of those that a number, date or time can start with. */
+#define MAY_BE_TYPED                                                                               \
+    (1u << HAS_DIGIT | 1u << (HAS_DIGIT | HAS_OTHER) | 1u << (HAS_DIGIT | HAS_LETTER | HAS_OTHER))
+
+/* The kinds of byte at the start of a value, found without a branch. */
+static inline guint glance_at(DupText value)
+{
+    typedef guint8 Bytes __attribute__((vector_size(GLANCE)));
+    const Bytes positions = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    Bytes bytes;
+    memcpy(&bytes, value.data, sizeof bytes);
+    Bytes digits = (Bytes)(bytes - '0' < 10), letters = (Bytes)((bytes | 0x20) - 'a' < 26);
+    Bytes kinds = (digits & HAS_DIGIT) | (letters & HAS_LETTER) |
+                  (~(digits | letters) & HAS_OTHER) |
+                  ((Bytes)((bytes == '@') | (bytes == '_')) & HAS_TEXT_ONLY);
+    kinds &= (Bytes)(positions < (guint8)MIN(value.size, GLANCE));
+
+    guint64 halves[2];
+    memcpy(halves, &kinds, sizeof halves);
+    guint64 all = halves[0] | halves[1];
+    all |= all >> 32;
+    all |= all >> 16;
+    return (all | all >> 8) & 0xff;
+}
+
+void dup_spellings_read(const DupText *values, gsize count, DupSpelling *spellings)
+{
+    for (gsize i = 0; i < count; i++) {
+        DupText value = values[i];
+        DupSpelling *spelling = &spellings[i];
+        Cursor cursor = {value.data, value.data + value.size};
+        guint kinds = glance_at(value);
+        spelling->all = 0;
+        if (kinds == HAS_DIGIT && value.size <= GLANCE) {
+            read_whole_part((Digits){value.data, (guint)value.size}, spelling);
+        } else if ((kinds == HAS_LETTER) & (value.size <= strlen("false"))) {
+            spelling->type = is_truth_value(cursor) ? DUP_VALUES_BOOLEAN : DUP_VALUES_TEXT;
+        } else if (!(MAY_BE_TYPED >> kinds & (value.size <= DUP_MAX_SPELLING_BYTES)) ||
+                   !read_value(cursor, spelling)) {
+            spelling->all = 0;
+            spelling->type = value.size > 0 ? DUP_VALUES_TEXT : DUP_VALUES_EMPTY;
+        }
+    }
 }

@@ -47,5 +47,5 @@ typedef union {
 /* Longer values are text. */
 #define DUP_MAX_SPELLING_BYTES 39
 
-/* `value` is not empty, and is padded. */
-DupSpelling dup_spelling_of(DupText value);
+/* The values are padded. */
+void dup_spellings_read(const DupText *values, gsize count, DupSpelling *spellings);

@@ -26,6 +26,7 @@ typedef struct {
     DupValueReader *reader;
     Column *columns;
     DupText values[BATCH];
+    DupSpelling spellings[BATCH];
     guint64 hashes[BATCH];
     guint64 sums[MAX_SUMS]
                 [BATCH]; /* of the hashes of each followed key's cells, and of all cells */
@@ -76,23 +77,19 @@ static void measure(Column *column, const DupText *values, gsize count, gboolean
 
 static void sketch_column(const Run *run, Worker *worker, guint column, gsize count)
 {
-    DupSketch sketch = sketch_at(run, column);
+    /* The seed makes it matter to a sum which column a value is in. */
+    guint64 seed = dup_sketch_mix(column + 1);
     for (gsize i = 0; i < count; i++) {
         DupText value = worker->values[i];
-        worker->hashes[i] = value.size > 0 ? XXH3_64bits(value.data, value.size) : 0;
-        __builtin_prefetch(dup_sketch_register(sketch, worker->hashes[i]));
+        worker->hashes[i] = value.size > 0 ? XXH3_64bits_withSeed(value.data, value.size, seed) : 0;
     }
-    for (gsize i = 0; i < count; i++) {
-        if (worker->hashes[i])
-            dup_sketch_add(sketch, worker->hashes[i]);
-    }
+    dup_sketch_add(sketch_at(run, column), worker->hashes, count);
 
-    /* The weight makes it matter which column a value is in. */
-    guint64 weight = dup_sketch_mix(column + 1) | 1;
+    /* An even count lets the compiler add in pairs; a spare entry is never read. */
     for (guint sums = run->sums_of_column[column]; sums; sums &= sums - 1) {
-        guint64 *sum = worker->sums[__builtin_ctz(sums)];
-        for (gsize i = 0; i < count; i++)
-            sum[i] += worker->hashes[i] * weight;
+        guint sum = (guint)__builtin_ctz(sums);
+        for (gsize i = 0; i < (count + 1) / 2 * 2; i++)
+            worker->sums[sum][i] += worker->hashes[i];
     }
 }
 
@@ -109,19 +106,19 @@ static gboolean count_batch(const Run *run, Worker *worker, const DupChunk *chun
         Column *column = &worker->columns[index];
         gboolean ascii;
         if (!dup_value_reader_read(worker->reader, chunk, rows, count, index, worker->values,
-                                   &ascii) ||
-            !dup_census_add(&column->census, worker->values, count, chunk->first_row + first))
+                                   &ascii))
+            return FALSE;
+        dup_spellings_read(worker->values, count, worker->spellings);
+        if (!dup_census_add(&column->census, worker->values, worker->spellings, count,
+                            chunk->first_row + first))
             return FALSE;
         measure(column, worker->values, count, ascii);
         if (run->registers)
             sketch_column(run, worker, index, count);
     }
 
-    for (guint sum = 0; sum < run->sum_count; sum++) {
-        DupSketch sketch = sketch_at(run, run->column_count + sum);
-        for (gsize i = 0; i < count; i++)
-            dup_sketch_add(sketch, dup_sketch_mix(worker->sums[sum][i]));
-    }
+    for (guint sum = 0; sum < run->sum_count; sum++)
+        dup_sketch_add(sketch_at(run, run->column_count + sum), worker->sums[sum], count);
     return TRUE;
 }
 
@@ -226,7 +223,7 @@ gboolean dup_tally_run(DupTally *tally, DupProfile *profile, GError **error)
     };
     run.workers = g_new(Worker *, run.thread_count);
     for (guint i = 0; i < run.thread_count; i++) {
-        run.workers[i] = g_new(Worker, 1);
+        run.workers[i] = g_new0(Worker, 1);
         run.workers[i]->reader = dup_value_reader_new();
         run.workers[i]->columns = g_new0(Column, run.column_count);
     }

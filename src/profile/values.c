@@ -38,9 +38,10 @@ static gboolean decode(DupValueReader *reader, const DupChunk *chunk, DupText *c
         return FALSE;
 
     bool tidied = false;
-    DupText value = dup_cell_read_lossless(reader->cells, *cell);
+    gboolean ascii = !chunk->scan.has_non_ascii;
+    DupText value = (ascii ? dup_cell_unquote : dup_cell_read_lossless)(reader->cells, *cell);
     if (value.data)
-        value = dup_matcher_apply(reader->matcher, value, &tidied);
+        value = ascii ? dup_text_trim(value) : dup_matcher_apply(reader->matcher, value, &tidied);
     *cell = (DupText){NULL, value.size};
     return value.data && dup_buffer_append(&reader->decoded, value.data, value.size);
 }
