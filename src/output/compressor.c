@@ -4,7 +4,7 @@
 #include <libdeflate.h>
 #include <zstd.h>
 
-#define GZIP_LEVEL 2
+#define GZIP_LEVEL 1
 #define ZSTD_LEVEL 1
 
 /* Each puts its result past the end of the bytes and returns its size, or 0. */

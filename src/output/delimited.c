@@ -50,17 +50,31 @@ static bool copy_row(const Delimited *self, DupSlice *slice, DupText added)
     return true;
 }
 
+/* Whether a cell is well quoted and would come out the same, because of a quote or a line end. */
+static bool keeps_its_quotes(const DupSlice *slice, DupText cell)
+{
+    return slice->scan->dialect.quotes && !slice->scan->rows[slice->row].text_after_quote &&
+           cell.size > 2 && cell.data[0] == '"' && cell.data[cell.size - 1] == '"' &&
+           (memchr(cell.data + 1, '"', cell.size - 2) || memchr(cell.data, '\n', cell.size));
+}
+
+static bool compose_cell(const Delimited *self, DupSlice *slice, DupText cell)
+{
+    if (keeps_its_quotes(slice, cell) && !(self->guards_formulas && dup_may_start_formula(cell.data[1])))
+        return dup_buffer_append(slice->out, cell.data, cell.size);
+    DupText value = dup_cell_unquote(slice->reader, cell);
+    return value.data && (self->guards_formulas ? dup_write_inert_cell(slice->out, value, self->delimiter)
+                                    : dup_cell_write(slice->out, value, self->delimiter));
+}
+
 static bool compose_row(const Delimited *self, DupSlice *slice, DupText added)
 {
     const DupRow *row = &slice->scan->rows[slice->row];
     size_t columns = self->writer.layout->column_count;
     size_t count = MAX(row->cell_count, added.size > 0 ? columns : 0);
     for (size_t column = 0; column < count; column++) {
-        DupText value = dup_cell_unquote(slice->reader, dup_scan_cell(slice->scan, row, column));
-        if (!value.data || (column > 0 && !dup_buffer_append(slice->out, &self->delimiter, 1)))
-            return false;
-        if (!(self->guards_formulas ? dup_write_inert_cell(slice->out, value, self->delimiter)
-                                    : dup_cell_write(slice->out, value, self->delimiter)))
+        if ((column > 0 && !dup_buffer_append(slice->out, &self->delimiter, 1)) ||
+            !compose_cell(self, slice, dup_scan_cell(slice->scan, row, column)))
             return false;
         if (column + 1 == columns && !dup_buffer_append(slice->out, added.data, added.size))
             return false;
