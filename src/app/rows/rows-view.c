@@ -35,7 +35,7 @@ G_DEFINE_FINAL_TYPE(DupRowsView, dup_rows_view, DUP_TYPE_GRID_VIEW)
 static const char *const kind_names[] = {
     [DUP_ANY_KIND] = "all",
     [DUP_KIND_REPEAT] = "repeats",
-    [DUP_KIND_GROUPED] = "grouped",
+    [DUP_KIND_GROUPED] = "groups",
     [DUP_KIND_IRREGULAR] = "irregular",
 };
 
