@@ -83,9 +83,7 @@ static void on_pressed(GtkGestureClick *click, int presses, double x, double y, 
     GdkEvent *event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(click));
     gboolean extends = (gdk_event_get_modifier_state(event) & GDK_SHIFT_MASK) != 0;
     gboolean wants_menu = gdk_event_triggers_context_menu(event);
-    gboolean is_selected = spot.position >= MIN(self->anchor, self->cursor) &&
-                           spot.position <= MAX(self->anchor, self->cursor);
-    if (wants_menu && is_selected)
+    if (wants_menu && self->anchor != self->cursor && dup_grid_is_selected(self, spot.position))
         dup_grid_move_cursor(self, self->cursor, spot.column, TRUE);
     else
         dup_grid_move_cursor(self, spot.position, spot.column, extends);

@@ -259,7 +259,7 @@ static void draw_line(Painter *painter, guint64 position)
         draw_heading(painter);
     else
         draw_row(painter);
-    if (position >= MIN(grid->anchor, grid->cursor) && position <= MAX(grid->anchor, grid->cursor))
+    if (dup_grid_is_selected(grid, position))
         fill_line(painter, faded(painter->accent, 0.14F), 0, painter->width);
 }
 

@@ -43,6 +43,7 @@ struct _DupGrid {
     /* The rows from the anchor to the cursor are selected. */
     guint64 cursor;
     guint64 anchor;
+    gboolean shows_selection; /* not until someone has moved the cursor */
     guint cursor_column;
     double cursor_offset;     /* from the top of the page, before the lines were last replaced */
     GtkWidget *cursor_widget; /* has the focus, and stands for the cell to a screen reader */
@@ -67,6 +68,12 @@ static inline int dup_grid_header_height(const DupGrid *self)
 static inline double dup_grid_scrolled(const DupGrid *self, GtkOrientation orientation)
 {
     return floor(gtk_adjustment_get_value(self->adjustments[orientation]));
+}
+
+static inline gboolean dup_grid_is_selected(const DupGrid *self, guint64 position)
+{
+    return self->shows_selection && position >= MIN(self->anchor, self->cursor) &&
+           position <= MAX(self->anchor, self->cursor);
 }
 
 /* Where things are drawn, in the widget's own coordinates. */

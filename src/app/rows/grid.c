@@ -240,6 +240,7 @@ void dup_grid_move_cursor(DupGrid *self, guint64 position, guint column, gboolea
     self->cursor_column = self->columns ? MIN(column, dup_grid_columns_last(self->columns)) : 0;
     if (!extends)
         self->anchor = self->cursor;
+    self->shows_selection = TRUE;
     gtk_widget_queue_allocate(GTK_WIDGET(self));
     g_signal_emit_by_name(self, "cursor-moved");
 }
@@ -260,7 +261,9 @@ void dup_grid_follow(DupGrid *self, guint64 position)
 {
     gtk_adjustment_set_value(self->adjustments[GTK_ORIENTATION_VERTICAL],
                              (double)position * self->line_height - self->cursor_offset);
+    gboolean showed_selection = self->shows_selection;
     dup_grid_move_cursor(self, position, self->cursor_column, FALSE);
+    self->shows_selection = showed_selection;
     dup_grid_reveal_line(self, 0);
 }
 
@@ -317,6 +320,7 @@ static void set_table(DupGrid *self, DupRowIndex *index, gboolean verbatim)
     if (!index || !self->index || dup_row_index_input(index) != dup_row_index_input(self->index)) {
         g_clear_pointer(&self->columns, dup_grid_columns_free);
         self->cursor = self->cursor_column = 0;
+        self->shows_selection = FALSE;
         gtk_adjustment_set_value(self->adjustments[GTK_ORIENTATION_HORIZONTAL], 0);
         gtk_adjustment_set_value(self->adjustments[GTK_ORIENTATION_VERTICAL], 0);
     }
