@@ -1,6 +1,9 @@
 /* Runs jobs on GTask's threads. A job lives until its task's callback, even when cancelled. */
 #include "app/job.h"
 
+/* Faster figures could not be read, and drawing them would take time from the work. */
+#define PROGRESS_INTERVAL_MS 200
+
 struct DupJob {
     const DupJobSteps *steps;
     DupJob **slot; /* NULL once cancelled */
@@ -107,7 +110,7 @@ void dup_job_report(const DupProgress *progress, gpointer data)
     g_mutex_lock(&job->lock);
     job->progress = *progress;
     if (job->progress_source == 0)
-        job->progress_source = g_idle_add(deliver_progress, job);
+        job->progress_source = g_timeout_add(PROGRESS_INTERVAL_MS, deliver_progress, job);
     g_mutex_unlock(&job->lock);
 }
 

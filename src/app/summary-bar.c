@@ -10,7 +10,7 @@
 #include <glib/gi18n-lib.h>
 
 /* A check that ends sooner than this shows no progress, which would only be a flash. */
-#define QUIET_START_MS 150
+#define QUIET_START_MS 400
 
 struct _DupSummaryBar {
     DupView parent;

@@ -11,7 +11,7 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 
-#define RUNS 3
+#define RUNS 5
 
 static const char *dupflag, *table, *key, *output;
 static gboolean all_met = TRUE;
