@@ -103,7 +103,7 @@ static gboolean count_shard(gpointer data, DupShard shard, GError **error)
     Visit *visit = data;
     void *payloads[STRIDE];
     for (gsize done = 0; done < shard.count; done += STRIDE) {
-        DupShard part = {shard.keys + done, MIN(shard.count - done, STRIDE), shard.index};
+        DupShard part = dup_shard_slice(shard, done, done + STRIDE);
         if (!dup_exact_set_add(visit->partitions->set, part, payloads) ||
             !count_rows(visit, part, payloads))
             return dup_fail_memory(error);

@@ -22,6 +22,19 @@ typedef struct {
     unsigned index;
 } DupShard;
 
+/* Tables are far larger than the caches, so their users fetch ahead by this many keys. They do so
+ * in bursts, which lets the CPU look many pages up at once; fetches spread among other work queue.
+ */
+#define DUP_BURST 32
+
+/* The keys from `from` up to `to`, as far as there are any. */
+static inline DupShard dup_shard_slice(DupShard shard, size_t from, size_t to)
+{
+    to = to < shard.count ? to : shard.count;
+    from = from < to ? from : to;
+    return (DupShard){shard.keys + from, to - from, shard.index};
+}
+
 /* All zeros is ready for use. */
 typedef struct {
     DupShard shards[DUP_SHARDS];

@@ -12,7 +12,6 @@
 #define WORDS 8
 #define BLOCK_BYTES (WORDS * sizeof(uint64_t))
 #define MAX_LAYERS 40
-#define LEAD 32
 
 /* The first layer is usually the only one, so it gets most of the rate. Each later one gets a part
  * of what is left, less a hundredth for keys whose whole hashes are equal. */
@@ -119,13 +118,6 @@ static inline uint64_t *block_of(const Layer *layer, uint64_t hash, uint64_t pro
     return layer->words + block * WORDS;
 }
 
-DUP_ALWAYS_INLINE void prefetch_blocks(const Shard *shard, uint64_t hash)
-{
-    for (size_t i = 0; i < shard->layer_count; i++)
-        for (uint64_t probe = 0; probe < shard->layers[i].plan.probes; probe++)
-            __builtin_prefetch(block_of(&shard->layers[i], hash, i * DUP_BLOOM_MAX_PROBES + probe));
-}
-
 typedef struct {
     uint64_t places; /* chooses the blocks */
     uint64_t bits;   /* chooses the bits within them */
@@ -166,10 +158,19 @@ static inline bool is_in_layers(const Shard *shard, size_t count, Hashes hashes)
     return false;
 }
 
+/* At the start of each burst of keys, fetches the blocks of the next. */
 DUP_ALWAYS_INLINE void prefetch_ahead(const Shard *shard, DupShard keys, size_t at)
 {
-    for (size_t i = at == 0 ? 0 : at + LEAD; i <= at + LEAD && i < keys.count; i++)
-        prefetch_blocks(shard, keys.keys[i].hash);
+    if (at % DUP_BURST != 0)
+        return;
+    DupShard burst = dup_shard_slice(keys, at == 0 ? 0 : at + DUP_BURST, at + 2 * DUP_BURST);
+    for (size_t index = 0; index < shard->layer_count; index++) {
+        const Layer *layer = &shard->layers[index];
+        for (uint64_t probe = 0; probe < layer->plan.probes; probe++)
+            for (size_t i = 0; i < burst.count; i++)
+                __builtin_prefetch(
+                    block_of(layer, burst.keys[i].hash, index * DUP_BLOOM_MAX_PROBES + probe));
+    }
 }
 
 bool dup_bloom_add(DupBloom *bloom, DupShard keys, uint8_t *marks, uint8_t mark)

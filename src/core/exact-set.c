@@ -26,10 +26,6 @@
 #define NEARLY_FULL_LOAD 80
 #define FULL_LOAD 86
 
-/* How many keys ahead to fetch the bucket, and then what lies beyond it. */
-#define BUCKET_LEAD 72
-#define BEYOND_LEAD 24
-
 typedef struct {
     uint32_t tags[SLOTS]; /* 0 is a free slot; they fill from the first */
     uint32_t offsets[SLOTS];
@@ -225,12 +221,24 @@ DUP_ALWAYS_INLINE void prefetch_beyond(Table table, const char *records, const D
     const Bucket *bucket = home_of(table, tag_of(key));
     unsigned slots = slots_with(bucket, tag_of(key));
     size_t overflow = (bucket->tags[SLOTS - 1] != 0) * sizeof *bucket;
-    uintptr_t record = (uintptr_t)records + bucket->offsets[__builtin_ctz(slots | 1 << (SLOTS - 1))];
+    uintptr_t record =
+        (uintptr_t)records + bucket->offsets[__builtin_ctz(slots | 1 << (SLOTS - 1))];
     uintptr_t next = (uintptr_t)bucket + overflow;
     uintptr_t found = -(uintptr_t)(slots != 0);
     __builtin_prefetch((const void *)((record & found) | (next & ~found)));
     __builtin_prefetch(
         (const void *)(((record + key->size + 1) & found) | ((next + overflow) & ~found)));
+}
+
+/* Fetches the buckets of the burst after next, and then what lies beyond those of the next. */
+DUP_ALWAYS_INLINE void prefetch_ahead(Table table, const char *records, DupShard keys, size_t at)
+{
+    DupShard far = dup_shard_slice(keys, at == 0 ? 0 : at + 2 * DUP_BURST, at + 3 * DUP_BURST);
+    DupShard near = dup_shard_slice(keys, at == 0 ? 0 : at + DUP_BURST, at + 2 * DUP_BURST);
+    for (size_t i = 0; i < far.count; i++)
+        __builtin_prefetch(home_of(table, tag_of(&far.keys[i])));
+    for (size_t i = 0; i < near.count; i++)
+        prefetch_beyond(table, records, &near.keys[i]);
 }
 
 /* Compares in strides, which beats memcmp() on keys. Both sides need padding. */
@@ -281,16 +289,10 @@ bool dup_exact_set_add(DupExactSet *set, DupShard keys, void **payloads)
     assert(records);
     size_t used = shard->used;
     size_t added = 0;
-    for (size_t i = 0; i < keys.count && i < BUCKET_LEAD; i++)
-        __builtin_prefetch(home_of(table, tag_of(&keys.keys[i])));
-    for (size_t i = 0; i < keys.count && i < BEYOND_LEAD; i++)
-        prefetch_beyond(table, records, &keys.keys[i]);
     for (size_t i = 0; i < keys.count; i++) {
         const DupHashedKey *key = &keys.keys[i];
-        if (i + BUCKET_LEAD < keys.count)
-            __builtin_prefetch(home_of(table, tag_of(key + BUCKET_LEAD)));
-        if (i + BEYOND_LEAD < keys.count)
-            prefetch_beyond(table, records, key + BEYOND_LEAD);
+        if (i % DUP_BURST == 0)
+            prefetch_ahead(table, records, keys, i);
         char *payload = find_or_claim(table, records, key, used);
         if (!payload) {
             payload = write_record(records + used, key);

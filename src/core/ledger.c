@@ -110,8 +110,7 @@ static inline bool visit_entries(DupLedger *ledger, DupShard shard, const DupAns
 {
     void *payloads[STRIDE];
     for (size_t done = 0; done < shard.count; done += STRIDE) {
-        size_t left = shard.count - done;
-        DupShard part = {shard.keys + done, left < STRIDE ? left : STRIDE, shard.index};
+        DupShard part = dup_shard_slice(shard, done, done + STRIDE);
         if (!dup_exact_set_add(ledger->set, part, payloads))
             return false;
         visit(ledger, part, payloads, *answers);

@@ -15,7 +15,8 @@ static int partitions = 50;
 static int seed = 1;
 
 static const GOptionEntry entries[] = {
-    {"shape", 0, 0, G_OPTION_ARG_STRING, &shape_name, "orders, quoted, wide or narrow", "NAME"},
+    {"shape", 0, 0, G_OPTION_ARG_STRING, &shape_name, "orders, quoted, prose, wide or narrow",
+     "NAME"},
     {"rows", 0, 0, G_OPTION_ARG_INT64, &rows, "How many rows", "N"},
     {"repeats", 0, 0, G_OPTION_ARG_DOUBLE, &repeat_percent, "The share that repeat", "PERCENT"},
     {"key-length", 0, 0, G_OPTION_ARG_INT, &key_length, "Bytes in the id, at least 8", "N"},
@@ -69,9 +70,8 @@ static gboolean is_odd(const char *name)
     return oddity && g_str_equal(oddity, name);
 }
 
-static char *put_order(char *to, guint64 identity, guint64 *state)
+static char *put_order_cells(char *to, guint64 identity, guint64 *state, const char *comma)
 {
-    const char *comma = is_odd("spaced") ? ", " : ",";
     to = stpcpy(to, is_odd("cjk") ? "東京都" : is_odd("accents") ? "Évêché" : "");
     to = stpcpy(put_id(to, identity, state), comma);
     to = stpcpy(put_digits(stpcpy(to, "C"), next_random(state), 7), comma);
@@ -83,18 +83,31 @@ static char *put_order(char *to, guint64 identity, guint64 *state)
     to = put_digits(to, next_random(state), (int)(next_random(state) % 4) + 1);
     to = stpcpy(put_digits(stpcpy(to, "."), next_random(state), 2), comma);
     to = stpcpy(to, is_odd("stray") ? "3\" " : "");
-    return stpcpy(put_words(to, state, 3 + (int)(next_random(state) % 2)), "\n");
+    return put_words(to, state, 3 + (int)(next_random(state) % 2));
+}
+
+static char *put_order(char *to, guint64 identity, guint64 *state)
+{
+    return stpcpy(put_order_cells(to, identity, state, is_odd("spaced") ? ", " : ","), "\n");
+}
+
+/* A last cell of three lines, with a delimiter and doubled quotes. */
+static char *put_comment(char *to, guint64 *state, int length)
+{
+    to = stpcpy(to, "\",\"");
+    to = stpcpy(put_words(to, state, length + (int)(next_random(state) % 12)), ",\r\nthe \"\"");
+    to = stpcpy(put_words(to, state, 2), "\"\" one\r\n");
+    return stpcpy(put_words(to, state, length + (int)(next_random(state) % 12)), "\"\r\n");
 }
 
 static char *put_quoted(char *to, guint64 identity, guint64 *state)
 {
-    to = stpcpy(put_id(stpcpy(to, "\""), identity, state), "\",\"");
-    to = stpcpy(put_words(to, state, 2), ", ");
-    to = stpcpy(put_digits(to, next_random(state), 4), "\",\"");
-    to = stpcpy(put_words(to, state, 6 + (int)(next_random(state) % 12)), ",\r\nthe \"\"");
-    to = stpcpy(put_words(to, state, 2), "\"\" one\r\n");
-    to = stpcpy(put_words(to, state, 10 + (int)(next_random(state) % 14)), "\",\"");
-    return stpcpy(put_digits(to, next_random(state), 6), "\"\r\n");
+    return put_comment(put_order_cells(stpcpy(to, "\""), identity, state, "\",\""), state, 5);
+}
+
+static char *put_prose(char *to, guint64 identity, guint64 *state)
+{
+    return put_comment(put_id(stpcpy(to, "\""), identity, state), state, 12);
 }
 
 static char *put_wide(char *to, guint64 identity, guint64 *state)
@@ -122,7 +135,10 @@ typedef struct {
 
 static const Shape shapes[] = {
     {"orders", "id,customer,email,region,date,amount,item\n", put_order},
-    {"quoted", "\"id\",\"address\",\"comment\",\"amount\"\r\n", put_quoted},
+    {"quoted",
+     "\"id\",\"customer\",\"email\",\"region\",\"date\",\"amount\",\"item\",\"comment\"\r\n",
+     put_quoted},
+    {"prose", "\"id\",\"comment\"\r\n", put_prose},
     {"wide", NULL, put_wide},
     {"narrow", "id,amount\n", put_narrow},
 };

@@ -53,7 +53,7 @@ def digest(spelling: str, job: str, source: str, target: str, keys: list[str]) -
     first = 1 if spelling == "tsv-uniq" else 0
     last_column = pl.scan_csv(source, infer_schema=False).select(pl.nth(-1).cast(pl.Int64) > first)
     flags = last_column.collect().to_series()
-    rows = flags.arg_true().to_frame().write_csv()
+    rows = flags.arg_true().to_frame().write_csv(include_header=False)
     print(flags.sum(), hashlib.sha256(rows.encode()).hexdigest())
 
 

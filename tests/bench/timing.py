@@ -76,7 +76,7 @@ class Bench:
             for name in spellings
         ]
         commands = [(tool, command + workload.columns()) for tool, command in commands]
-        if workload.shape == "quoted":
+        if workload.shape in ("quoted", "prose"):
             return commands  # tsv-uniq cannot read quoted text
         fields = f"--fields={','.join(workload.columns())}" if workload.keys else ""
         uniq = f'tsv-uniq --header --delimiter=, {fields} "$1"'

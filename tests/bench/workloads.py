@@ -49,6 +49,7 @@ VARIED = [
     replace(ONE_KEY, name="99% repeats", shaping=("--repeats=99", "--seed=4")),
     replace(ONE_KEY, name="36-byte key", rows=7_000_000, shaping=("--key-length=36", "--seed=5")),
     replace(ONE_KEY, name="300-byte key", rows=2_000_000, shaping=("--key-length=300",)),
+    Workload("a key and one long quoted text", "prose", 3_000_000),
     Workload("25 columns", "wide", 5_000_000, shaping=("--columns=25", "--seed=6")),
     Workload("1,000 columns", "wide", 120_000, shaping=("--columns=1000", "--seed=7")),
 ]

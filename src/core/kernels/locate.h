@@ -28,7 +28,8 @@ DUP_ALWAYS_INLINE uint64_t following(uint64_t marks, uint64_t *carry)
     return next;
 }
 
-DUP_ALWAYS_INLINE Masks classify(const char *bytes, uint64_t valid, DupDialect dialect, DupCarry *carry)
+DUP_ALWAYS_INLINE Masks classify(const char *bytes, uint64_t valid, DupDialect dialect,
+                                 DupCarry *carry)
 {
     Block block = block_load(bytes);
     uint64_t returns = block_equal(block, '\r') & valid;
@@ -47,7 +48,8 @@ DUP_ALWAYS_INLINE Masks classify(const char *bytes, uint64_t valid, DupDialect d
 
 DUP_ALWAYS_INLINE bool is_separator(const DupLocator *out, size_t at)
 {
-    return out->text[at] == out->dialect.delimiter || out->text[at] == '\n' || out->text[at] == '\r';
+    return out->text[at] == out->dialect.delimiter || out->text[at] == '\n' ||
+           out->text[at] == '\r';
 }
 
 DUP_ALWAYS_INLINE bool is_blank(const DupLocator *out, size_t at)
@@ -113,7 +115,8 @@ DUP_ALWAYS_INLINE uint64_t find_quoted(DupLocator *out, const Masks *masks, uint
     return inside;
 }
 
-DUP_ALWAYS_INLINE void mark_special(DupLocator *out, const Masks *masks, uint64_t inside, size_t word)
+DUP_ALWAYS_INLINE void mark_special(DupLocator *out, const Masks *masks, uint64_t inside,
+                                    size_t word)
 {
     uint64_t edges = masks->separators | masks->quotes | ~masks->valid;
     uint64_t beside_edges = following(edges, &out->carry.after_edge) | edges >> 1;
