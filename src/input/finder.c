@@ -1,13 +1,42 @@
-/* Puts a layout together: the lines to skip, the delimiter, the header and its names. */
+/* Reads the sample with each delimiter in turn, keeps the reading that makes the best table, and
+ * puts the layout together from it. */
 #include "config.h"
 
 #include "input/finder.h"
 
 #include "core/cell.h"
+#include "input/titles.h"
 
 #include <glib/gi18n-lib.h>
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define ENOUGH_ROWS 20
+
+/* In a tie the earlier one wins: the later ones are more often a part of a value. */
+#define DELIMITERS "\t;|,"
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DupCellReader, dup_cell_reader_free)
+
+typedef struct {
+    const DupSample *sample;
+    const DupReadOptions *options;
+    gboolean has_mark;
+    DupText text; /* what is left of the sample after the lines that are certainly skipped */
+    gboolean may_have_titles;
+} Search;
+
+/* The text as it reads with one delimiter. */
+typedef struct {
+    DupSurvey survey;
+    DupScanStatus status;
+    DupTableStart start;
+} Reading;
+
+static void clear_reading(Reading *reading)
+{
+    dup_survey_clear(&reading->survey);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, clear_reading)
 
 void dup_layout_clear(DupLayout *layout)
 {
@@ -17,69 +46,264 @@ void dup_layout_clear(DupLayout *layout)
     *layout = (DupLayout){0};
 }
 
-static char choose_delimiter(DupText text, gboolean whole, gboolean quotes)
+static DupText drop(DupText text, gsize size)
 {
-    g_auto(DupScan) scan = {0};
-    char best = ',';
-    gsize best_score = 0;
-    for (const char *delimiter = "\t;|,"; *delimiter; delimiter++) {
-        dup_scan(&scan, (DupDialect){*delimiter, quotes}, text, whole);
-        gsize score = 0;
-        for (gsize i = 0; i < scan.row_count; i++)
-            score +=
-                scan.rows[0].cell_count > 1 && scan.rows[i].cell_count == scan.rows[0].cell_count;
-        if (score > best_score) {
-            best = *delimiter;
-            best_score = score;
+    return (DupText){text.data + size, text.size - size};
+}
+
+static DupText drop_lines(DupText text, guint64 count)
+{
+    gsize at = 0;
+    for (; count > 0 && at < text.size; at++) {
+        gboolean is_crlf = text.data[at] == '\r' && at + 1 < text.size && text.data[at + 1] == '\n';
+        count -= text.data[at] == '\n' || (text.data[at] == '\r' && !is_crlf);
+    }
+    return drop(text, at);
+}
+
+/* The delimiter that an Excel "sep=" line names, or 0. A spreadsheet may have quoted or padded the
+ * line in saving it again. */
+static char read_sep_line(DupText text)
+{
+    if (text.size > 0 && text.data[0] == '"')
+        text = drop(text, 1);
+    if (text.size < 6 || g_ascii_strncasecmp(text.data, "sep=", 4) != 0)
+        return 0;
+    char delimiter = text.data[4];
+    for (gsize i = 5; i < text.size && text.data[i] != '\n' && text.data[i] != '\r'; i++)
+        if (text.data[i] != delimiter && text.data[i] != '"' && text.data[i] != ' ')
+            return 0;
+    gboolean is_fit = delimiter == '\t' || (g_ascii_ispunct(delimiter) && delimiter != '"');
+    return is_fit ? delimiter : 0;
+}
+
+static void read_with(Reading *reading, const Search *search, DupDialect dialect)
+{
+    reading->status = dup_survey(&reading->survey, dialect, search->text, search->sample->whole);
+    reading->start = search->may_have_titles && reading->survey.count > 0
+                         ? dup_find_table_start(&reading->survey)
+                         : (DupTableStart){0};
+}
+
+static gboolean header_holds(const Reading *reading, const char *delimiters)
+{
+    const DupScan *scan = &reading->survey.scan;
+    const DupRow *header = &scan->rows[reading->start.row];
+    for (guint i = 0; i < header->cell_count; i++) {
+        DupText cell = dup_text_trim(dup_scan_cell(scan, header, i));
+        for (const char *c = delimiters; *c && cell.size > 0 && cell.data[0] != '"'; c++)
+            if (memchr(cell.data, *c, cell.size))
+                return TRUE;
+    }
+    return FALSE;
+}
+
+/* About how many bytes of the text this reading explains as a table; 0 for one column. */
+static double score(const Reading *reading)
+{
+    const DupSurvey *survey = &reading->survey;
+    if (survey->count == 0 || survey->shapes[reading->start.row].cells == 1)
+        return 0;
+    const DupShape *header = &survey->shapes[reading->start.row];
+    double bytes = 0;
+    for (guint i = reading->start.row; i < survey->count; i++) {
+        const DupRow *row = &survey->scan.rows[i];
+        double fit = row->cell_count == header->cells         ? 1
+                     : row->cell_count == survey->usual_cells ? 0.8
+                     : row->cell_count > 1                    ? 0.6
+                                                              : 0;
+        bytes += (row->end - row->start) * fit * (row->text_after_quote ? 0.3 : 1);
+    }
+    /* A name seldom holds another delimiter, and a tab at the edge of a cell is only a blank. */
+    double purity = header_holds(reading, "\t;|") ? 0.5 : header_holds(reading, ",") ? 0.8 : 1;
+    if (header->filled == 1)
+        purity /= 2;
+    return bytes * purity * (2 - 1.0 / header->filled);
+}
+
+/* For one column: a delimiter that splits none of the rows, if there is one. */
+static char choose_unused_delimiter(const Search *search, Reading *reading)
+{
+    for (const char *delimiter = ",;\t|"; *delimiter; delimiter++) {
+        read_with(reading, search, (DupDialect){*delimiter, !search->options->no_quotes});
+        guint row = reading->start.row;
+        while (row < reading->survey.count && reading->survey.shapes[row].cells == 1)
+            row++;
+        if (row == reading->survey.count)
+            return *delimiter;
+    }
+    return ',';
+}
+
+static void choose_reading(const Search *search, Reading *best)
+{
+    g_auto(Reading) other = {0};
+    gboolean quotes = !search->options->no_quotes;
+    double best_score = 0;
+    for (const char *delimiter = DELIMITERS; *delimiter; delimiter++) {
+        if (!memchr(search->text.data, *delimiter, search->text.size))
+            continue;
+        read_with(&other, search, (DupDialect){*delimiter, quotes});
+        double points = score(&other);
+        /* A fault must not hand the text to a delimiter that hides it. */
+        if (other.status == DUP_SCAN_TOO_MANY_COLUMNS ||
+            (other.status != DUP_SCAN_OK && points > 0))
+            points += (double)(search->text.size - other.survey.scan.consumed);
+        if (points > best_score) {
+            Reading worse = *best;
+            *best = other;
+            other = worse;
+            best_score = points;
         }
     }
-    return best;
+    if (best_score == 0)
+        read_with(best, search, (DupDialect){choose_unused_delimiter(search, &other), quotes});
+}
+
+static guint64 line_at(const Search *search, gsize offset)
+{
+    const char *start = search->sample->text.data;
+    return 1 + dup_count_line_ends((DupText){start, (gsize)(search->text.data - start) + offset});
+}
+
+static gboolean needs_more(const Search *search, const Reading *reading)
+{
+    const DupSample *sample = search->sample;
+    const DupSurvey *survey = &reading->survey;
+    if (sample->whole || reading->status != DUP_SCAN_OK)
+        return FALSE;
+    guint rows = survey->count - reading->start.row;
+    if (rows == 0 || sample->text.size >= DUP_AMPLE_SAMPLE_BYTES)
+        return rows == 0;
+    if (search->may_have_titles && survey->shapes[reading->start.row].is_comment &&
+        survey->shapes[survey->count - 1].is_comment)
+        return TRUE;
+    return rows < (!sample->paused ? ENOUGH_ROWS : search->options->no_header ? 1 : 2);
+}
+
+static char *read_name(DupCellReader *reader, DupText cell)
+{
+    DupText name = dup_text_trim(dup_cell_read(reader, cell));
+    if (name.size == 0)
+        return name.data ? g_strdup("") : NULL;
+    /* NULs become U+FFFD. */
+    return g_strstrip(g_utf8_make_valid(name.data, (gssize)name.size));
+}
+
+static gboolean name_columns(const Search *search, const Reading *reading, DupLayout *layout)
+{
+    const DupScan *scan = &reading->survey.scan;
+    const DupRow *row = &scan->rows[reading->start.row];
+    g_autoptr(DupCellReader) reader = dup_cell_reader_new(scan->dialect, search->sample->encoding);
+    layout->columns = g_new0(char *, layout->column_count + 1);
+    for (guint i = 0; reader && i < layout->column_count; i++) {
+        layout->columns[i] = search->options->no_header
+                                 ? g_strdup_printf("%u", i + 1)
+                                 : read_name(reader, dup_scan_cell(scan, row, i));
+        if (!layout->columns[i])
+            return FALSE;
+    }
+    return reader != NULL;
+}
+
+static void add_warnings(const Search *search, const Reading *reading, DupLayout *layout)
+{
+    const DupSurvey *survey = &reading->survey;
+    unsigned long long line = layout->skipped_lines + 1;
+    layout->warnings = g_new0(char *, 1);
+    if (reading->start.is_doubtful)
+        dup_add_warning(&layout->warnings,
+                        _("The table seems to start on line %llu, so what is above it was not "
+                          "checked. If it starts elsewhere, say how many lines to skip "
+                          "(--skip-lines)."),
+                        line);
+    if (search->options->no_header || search->sample->format == DUP_FORMAT_DATABASE)
+        return;
+    DupRowRole role = dup_survey_role(survey, reading->start.row);
+    if (role == DUP_ROW_DATA ||
+        (role == DUP_ROW_UNCLEAR && dup_survey_recurs(survey, reading->start.row)))
+        dup_add_warning(&layout->warnings,
+                        _("Line %llu is used as the header, but it looks like data. If the table "
+                          "has no header, say so (--no-header)."),
+                        line);
+}
+
+static gboolean fill_layout(const Search *search, const Reading *reading, DupLayout *layout)
+{
+    const DupScan *scan = &reading->survey.scan;
+    const DupRow *row = &scan->rows[reading->start.row];
+    gboolean has_header = !search->options->no_header;
+    DupText line_end = dup_scan_line_end(scan, row);
+    gsize data = has_header ? row->end + line_end.size : row->start;
+    *layout = (DupLayout){
+        .dialect = scan->dialect,
+        .skipped_lines = line_at(search, row->start) - 1,
+        .has_byte_order_mark = search->has_mark,
+        .header = has_header ? g_bytes_new(scan->text + row->start, row->end - row->start) : NULL,
+        .line_end = line_end.size == 2                               ? "\r\n"
+                    : line_end.size == 1 && line_end.data[0] == '\r' ? "\r"
+                                                                     : "\n",
+        .column_count = row->cell_count,
+        .data_offset = (gsize)(search->text.data - search->sample->text.data) + data,
+        .data_line = line_at(search, data),
+    };
+    add_warnings(search, reading, layout);
+    return name_columns(search, reading, layout);
+}
+
+/* Passes the byte-order mark and the lines that are certainly no part of the table. Returns the
+ * delimiter if it is known. */
+static char start_search(Search *search)
+{
+    const DupReadOptions *options = search->options;
+    DupText text = search->sample->text;
+    if (search->sample->format == DUP_FORMAT_DATABASE) {
+        search->text = text;
+        return options->delimiter;
+    }
+    search->has_mark = text.size >= 3 && memcmp(text.data, BYTE_ORDER_MARK, 3) == 0;
+    text = drop(text, search->has_mark ? 3 : 0);
+    char named = search->sample->format == DUP_FORMAT_TEXT ? read_sep_line(text) : 0;
+    search->text = drop_lines(text, options->has_skip_lines ? options->skip_lines : named != 0);
+    search->may_have_titles = !options->has_skip_lines;
+    return options->delimiter ? options->delimiter : named;
+}
+
+static void fail_without_rows(const Search *search, const Reading *reading, GError **error)
+{
+    if (reading->status != DUP_SCAN_OK)
+        dup_fail_scan(error, reading->status, line_at(search, reading->survey.scan.fault));
+    else if (search->options->has_skip_lines && search->options->skip_lines > 0)
+        dup_fail(error, DUP_ERROR_SETTING,
+                 _("The file is empty after the lines that are skipped. Skip fewer "
+                   "(--skip-lines)."));
+    else
+        dup_fail(error, DUP_ERROR_EMPTY, _("The file is empty: it has no header and no rows."));
 }
 
 DupFinding dup_layout_find(const DupSample *sample, const DupReadOptions *options,
                            DupLayout *layout, GError **error)
 {
-    DupText text = sample->text;
-    gsize mark = text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    text = (DupText){text.data + mark, text.size - mark};
-    DupDialect dialect = {options->delimiter, !options->no_quotes};
-    if (!dialect.delimiter)
-        dialect.delimiter = choose_delimiter(text, sample->whole, dialect.quotes);
+    Search search = {sample, options};
+    char delimiter = start_search(&search);
+    g_auto(Reading) reading = {0};
+    if (delimiter)
+        read_with(&reading, &search, (DupDialect){delimiter, !options->no_quotes});
+    else
+        choose_reading(&search, &reading);
 
-    g_auto(DupScan) scan = {0};
-    DupScanStatus status = dup_scan(&scan, dialect, text, sample->whole);
-    if (scan.row_count == 0) {
-        if (status != DUP_SCAN_OK)
-            dup_fail_scan(error, status, 1 + dup_count_line_ends((DupText){text.data, scan.fault}));
-        else if (sample->whole)
-            dup_fail(error, DUP_ERROR_EMPTY, _("The file is empty."));
-        else
-            return DUP_LAYOUT_NEEDS_MORE;
+    if (needs_more(&search, &reading))
+        return DUP_LAYOUT_NEEDS_MORE;
+    if (reading.survey.count == 0) {
+        fail_without_rows(&search, &reading, error);
         return DUP_LAYOUT_FAILED;
     }
-    const DupRow *row = scan.rows;
-    DupText line_end = dup_scan_line_end(&scan, row);
-    gsize data = options->no_header ? row->start : row->end + line_end.size;
-    *layout = (DupLayout){
-        .dialect = dialect,
-        .skipped_lines = dup_count_line_ends((DupText){text.data, row->start}),
-        .has_byte_order_mark = mark > 0,
-        .header =
-            options->no_header ? NULL : g_bytes_new(text.data + row->start, row->end - row->start),
-        .line_end = line_end.size == 2                        ? "\r\n"
-                    : line_end.size && *line_end.data == '\r' ? "\r"
-                                                              : "\n",
-        .column_count = row->cell_count,
-        .columns = g_new0(char *, row->cell_count + 1),
-        .data_offset = mark + data,
-        .data_line = 1 + dup_count_line_ends((DupText){text.data, data}),
-        .warnings = g_new0(char *, 1),
-    };
-    g_autoptr(DupCellReader) reader = dup_cell_reader_new(dialect, sample->encoding);
-    for (guint i = 0; i < row->cell_count; i++) {
-        DupText name = dup_text_trim(dup_cell_read(reader, dup_scan_cell(&scan, row, i)));
-        layout->columns[i] =
-            options->no_header ? g_strdup_printf("%u", i + 1) : g_strndup(name.data, name.size);
-    }
-    return DUP_LAYOUT_FOUND;
+    /* Without names to tell where the table starts, a row in doubt stays in it. */
+    if (options->no_header && reading.start.is_doubtful)
+        reading.start = (DupTableStart){0};
+    if (fill_layout(&search, &reading, layout))
+        return DUP_LAYOUT_FOUND;
+    dup_layout_clear(layout);
+    dup_fail_memory(error);
+    return DUP_LAYOUT_FAILED;
 }

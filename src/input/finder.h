@@ -6,10 +6,13 @@
 /* The finder judges by this much, or by more where rows are long. */
 #define DUP_SAMPLE_BYTES ((gsize)64 << 10)
 
+/* Past this, it asks for more only to reach the end of the header. */
+#define DUP_AMPLE_SAMPLE_BYTES ((gsize)1 << 20)
+
 typedef struct {
     DupText text;    /* padded */
     gboolean whole;  /* nothing follows it */
-    gboolean enough; /* it should not be made longer just for more rows to judge by */
+    gboolean paused; /* more would have to be waited for */
     const char *encoding;
     DupFormat format;
 } DupSample;

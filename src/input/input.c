@@ -16,9 +16,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Past this, the sample grows only to reach the end of the header. */
-#define AMPLE_SAMPLE_BYTES ((gsize)1 << 20)
-#define LARGEST_SAMPLE_BYTES (DUP_MAX_ROW_BYTES + AMPLE_SAMPLE_BYTES)
+#define LARGEST_SAMPLE_BYTES (DUP_MAX_ROW_BYTES + DUP_AMPLE_SAMPLE_BYTES)
 
 /* More than one bzip2 block, so that the rate of packing shows. */
 #define ESTIMATE_BYTES ((gsize)1 << 20)
@@ -72,7 +70,7 @@ static DupSample take_sample(DupInput *input, gsize size)
     return (DupSample){
         .text = {source->ahead.data, MIN(source->ahead.size, size)},
         .whole = source->ended && source->ahead.size < size,
-        .enough = size >= AMPLE_SAMPLE_BYTES || source->ahead.size < size,
+        .paused = source->ahead.size < size,
         .format = input->contents.format,
     };
 }
@@ -136,7 +134,7 @@ static gboolean open_text(DupInput *input, const DupReadOptions *options, GCance
     char delimiter = input->layout.dialect.delimiter;
     if (dup_encoding_can_scan(dup_input_text_encoding(input), delimiter))
         return TRUE;
-    sample = take_sample(input, AMPLE_SAMPLE_BYTES);
+    sample = take_sample(input, DUP_AMPLE_SAMPLE_BYTES);
     const char *surer = dup_encoding_detect_narrow(sample.text, sample.whole, delimiter);
     if (!options->encoding && surer)
         input->encoding = surer;

@@ -1,0 +1,241 @@
+/* A title that is taken for the header is a nuisance that shows at once. A header or a row that is
+ * taken for a title is lost. So rows are skipped only on evidence, and the less the row below them
+ * looks like names, the more they must look like titles. */
+#include "input/titles.h"
+
+#define PROSE_WORDS 3
+#define MOST_RECORDS_ABOVE 2 /* in a run: a longer one is a table */
+#define LONGEST_LIST_TITLE 10
+#define LONGEST_FALSE_START 200
+#define MOST_FALSE_STARTS 20
+
+static gboolean is_full(const DupSurvey *survey, guint row)
+{
+    guint filled = survey->shapes[row].filled;
+    return filled > 1 && filled * 4 >= survey->usual_filled * 3;
+}
+
+static gboolean is_plain_title(const DupShape *shape)
+{
+    return shape->filled == 1 || shape->is_marked || shape->is_label;
+}
+
+static gboolean is_prose(const DupShape *shape)
+{
+    return shape->words >= PROSE_WORDS || shape->is_comment || shape->is_label;
+}
+
+static gboolean is_sparse(const DupShape *shape)
+{
+    return shape->filled == 1;
+}
+
+/* Whether more than a fifth of the rows below `row` pass a test. Notes at the end do not count. */
+static gboolean is_common_below(const DupSurvey *survey, guint row,
+                                gboolean (*test)(const DupShape *))
+{
+    guint end = survey->count;
+    while (end > row + 3 && test(&survey->shapes[end - 1]) && is_prose(&survey->shapes[end - 1]))
+        end--;
+    guint passed = 0;
+    for (guint i = row + 1; i < end; i++)
+        passed += (guint)test(&survey->shapes[i]);
+    return passed * 5 > end - row - 1;
+}
+
+/* Some formats write their header as the last comment. */
+static gboolean is_commented_header(const DupSurvey *survey, guint row)
+{
+    const DupShape *shape = &survey->shapes[row];
+    if (row + 1 == survey->count || shape[1].is_comment || shape->cells != shape[1].cells)
+        return FALSE;
+    DupRowRole next = dup_survey_role(survey, row + 1);
+    return next == DUP_ROW_DATA ||
+           (next == DUP_ROW_UNCLEAR && (shape->words <= PROSE_WORDS || shape->cells > 3));
+}
+
+/* The first row that has the bulk of a table's, or the first of a run of smaller records. */
+static guint find_first_table_row(const DupSurvey *survey)
+{
+    guint run = 0;
+    for (guint row = 0; row < survey->count; row++) {
+        const DupShape *shape = &survey->shapes[row];
+        if (is_full(survey, row) && (!shape->is_comment || is_commented_header(survey, row)))
+            return row;
+        run = shape->is_record ? run + 1 : 0;
+        if (run > MOST_RECORDS_ABOVE)
+            return row + 1 - run;
+    }
+    return survey->count;
+}
+
+/* Whether a row that has the bulk of a header is still a mere note, beside a later one. */
+static gboolean gives_way(const DupSurvey *survey, guint row, guint later)
+{
+    const DupShape *note = &survey->shapes[row], *header = &survey->shapes[later];
+    if (header->cells != survey->usual_cells || !is_full(survey, later) || header->is_label)
+        return FALSE;
+    gboolean fits = note->cells == header->cells;
+    gboolean is_sentence = note->is_spaced && !header->is_spaced;
+    gboolean is_detail = note->filled == 2;
+    if (header->after_gap)
+        return is_detail || !fits || is_sentence || is_plain_title(note) ||
+               note->filled < header->filled;
+    /* Unlike a row of units, which comes right below its header. */
+    gboolean is_fuller = note->filled < header->filled && header[-1].filled < note->filled;
+    return later - row < LONGEST_LIST_TITLE &&
+           (is_fuller || note->filled * 4 < header->filled * 3 || is_sentence || note->is_label ||
+            (note->is_marked && !fits));
+}
+
+/* A row of names further down that `row` gives way to, or else `row`. */
+static guint pass_false_start(const DupSurvey *survey, guint row)
+{
+    guint records = 0;
+    guint tries = 0;
+    for (guint later = row + 1; later < MIN(survey->count, row + LONGEST_FALSE_START); later++) {
+        const DupShape *note = &survey->shapes[row], *header = &survey->shapes[later];
+        if (gives_way(survey, row, later)) {
+            DupRowRole role = dup_survey_role(survey, later);
+            gboolean is_misfit = note->cells != header->cells && is_prose(note) &&
+                                 (header->after_gap || note->is_label) && later - row < 4;
+            if (role == DUP_ROW_NAMES || (role == DUP_ROW_UNCLEAR && is_misfit))
+                return later;
+            if (role == DUP_ROW_DATA || ++tries == MOST_FALSE_STARTS)
+                break;
+        }
+        /* Rows with the table's own shape, right below it, show that it does head a table. */
+        records += header->cells == survey->usual_cells && is_full(survey, later) &&
+                   (header->is_record || (header->filled > 2 && !is_plain_title(header)));
+        if (records > 0 && (header->is_record || records > MOST_RECORDS_ABOVE))
+            break;
+    }
+    return row;
+}
+
+/* For a row of names. The rows of a one-column list may hold a delimiter here and there. */
+static gboolean has_table_below(const DupSurvey *survey, guint row)
+{
+    guint split = 0;
+    guint end = MIN(survey->count, row + 5);
+    for (guint i = row + 1; i < end; i++)
+        split += survey->shapes[i].cells > 1;
+    return split * 2 >= end - row - 1;
+}
+
+/* For a row that could be names or data: in a table of words there is no telling. */
+static gboolean are_surely_titles(const DupSurvey *survey, guint row)
+{
+    const DupShape *header = &survey->shapes[row];
+    gboolean are_comments = TRUE, are_titles = TRUE, are_prose = TRUE;
+    for (guint i = 0; i < row; i++) {
+        const DupShape *shape = &survey->shapes[i];
+        gboolean is_slight = shape->filled * 2 < header->filled &&
+                             (shape->filled == 1 || i > 0 || shape->cells != header->cells);
+        are_comments &= shape->is_comment;
+        are_prose &= is_plain_title(shape) && is_prose(shape);
+        are_titles &= is_slight || (is_plain_title(shape) && is_prose(shape));
+        if (shape->is_record && i > 0 && shape[-1].filled > 1)
+            return FALSE;
+    }
+    if (are_comments)
+        return TRUE;
+    if (is_common_below(survey, row, is_sparse) || dup_survey_recurs(survey, row))
+        return FALSE;
+    if (header->after_gap)
+        return row < LONGEST_FALSE_START;
+    /* "Name" above "Smith, Ann" */
+    gboolean may_be_list = header->is_spaced && survey->shapes[0].cells == 1;
+    return may_be_list ? are_prose && row > 1 : are_titles && row + 1 < survey->count;
+}
+
+/* With `first` taken for data, its header is the fullest row above it, if it has one at all. */
+static guint find_header_above(const DupSurvey *survey, guint first)
+{
+    guint best = first;
+    for (guint i = 0; i < first; i++) {
+        const DupShape *shape = &survey->shapes[i];
+        gboolean is_note =
+            shape->filled == 1 ||
+            ((shape->is_comment || shape->is_label) && shape->cells != survey->usual_cells) ||
+            (shape->is_comment && first == survey->count);
+        if (best < first && shape->is_record)
+            break;
+        if (!is_note && (best == first || (shape->filled > survey->shapes[best].filled &&
+                                           dup_survey_role(survey, i) == DUP_ROW_NAMES)))
+            best = i;
+    }
+    if (best < first)
+        return best;
+
+    /* Only notes lie above. They are a preamble if the rows below never look like them, and
+     * otherwise the first of them heads a list. */
+    guint start = 0;
+    while (start < first && survey->shapes[start].is_comment)
+        start++;
+    if (start == survey->count)
+        return 0;
+    gboolean is_preamble = first < survey->count &&
+                           dup_survey_role(survey, first) == DUP_ROW_DATA &&
+                           !is_common_below(survey, first, is_sparse);
+    guint prose = 0;
+    for (guint i = start; is_preamble && i < first; i++)
+        prose += is_prose(&survey->shapes[i]) || survey->shapes[i].is_marked;
+    is_preamble &= prose * 2 > first - start && (prose > 1 || survey->shapes[first].after_gap);
+    return is_preamble ? first : start;
+}
+
+/* With one column, only their wording sets titles apart. */
+static guint find_list_header(const DupSurvey *survey, guint start)
+{
+    guint row = start;
+    while (row + 1 < survey->count && row < start + LONGEST_LIST_TITLE &&
+           (is_prose(&survey->shapes[row]) || survey->shapes[row].words > 1) &&
+           !(row > start && survey->shapes[row].after_gap && !is_prose(&survey->shapes[row])))
+        row++;
+    const DupShape *header = &survey->shapes[row];
+    if (row == start || header->cells > 1 || is_prose(header) || row + 1 == survey->count)
+        return start;
+    DupRowRole role = dup_survey_role(survey, row);
+    gboolean is_set_apart = header->after_gap && is_prose(&survey->shapes[start]) &&
+                            (row > start + 1 || survey->shapes[start].words > PROSE_WORDS ||
+                             survey->shapes[start].is_label);
+    if (role == DUP_ROW_NAMES
+            ? header->after_gap || survey->shapes[start].words > PROSE_WORDS
+            : role == DUP_ROW_UNCLEAR && is_set_apart && !is_common_below(survey, row, is_prose))
+        return row;
+    return start;
+}
+
+static guint find_header(const DupSurvey *survey, gboolean *is_sure)
+{
+    guint row = find_first_table_row(survey);
+    if (row < survey->count) {
+        DupRowRole role = dup_survey_role(survey, row);
+        if (role != DUP_ROW_DATA || survey->shapes[row].cells != survey->usual_cells ||
+            !survey->shapes[row].is_record) {
+            guint later = pass_false_start(survey, row);
+            *is_sure = later > row || (role == DUP_ROW_NAMES && has_table_below(survey, row));
+            if (*is_sure)
+                return later;
+        }
+        if (row == 0 || (role == DUP_ROW_UNCLEAR && are_surely_titles(survey, row)))
+            return row;
+    }
+    row = find_header_above(survey, row);
+    return survey->shapes[row].cells == 1 ? find_list_header(survey, row) : row;
+}
+
+DupTableStart dup_find_table_start(const DupSurvey *survey)
+{
+    gboolean is_sure = FALSE;
+    DupTableStart start = {find_header(survey, &is_sure)};
+    guint others = 0;
+    for (guint i = 0; i < start.row; i++) {
+        const DupShape *shape = &survey->shapes[i];
+        others += !is_plain_title(shape);
+        start.is_doubtful |= !is_sure && !is_prose(shape) && !survey->shapes[start.row].after_gap;
+    }
+    start.is_doubtful |= others > (is_sure ? 1 : 0);
+    return start;
+}
