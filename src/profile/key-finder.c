@@ -19,7 +19,7 @@
 
 typedef struct {
     guint column;
-    guint32 distinct;
+    guint64 distinct;
     guint repeats;
     guint32 codes[MAX_ROWS];
 } Seat;
@@ -27,6 +27,7 @@ typedef struct {
 struct DupKeyFinder {
     const DupSample *sample;
     guint64 row_repeats;
+    double least_room;
     guint row_count;
     guint32 rows[MAX_ROWS];
     guint seat_count;
@@ -74,7 +75,8 @@ static gboolean is_measurement(const DupKeyFinder *finder, guint column, const D
     return decimals * 10 > tried;
 }
 
-void dup_key_finder_add_column(DupKeyFinder *finder, guint column, const DupCodes *codes)
+void dup_key_finder_add_column(DupKeyFinder *finder, guint column, const DupCodes *codes,
+                               guint64 distinct)
 {
     if (codes->distinct < 2 || codes->counts[0] * (gsize)2 > dup_sample_rows(finder->sample) ||
         is_measurement(finder, column, codes))
@@ -83,14 +85,14 @@ void dup_key_finder_add_column(DupKeyFinder *finder, guint column, const DupCode
         Seat *weakest = &finder->seats[LEFT_SEATS], *end = &finder->seats[SEATS];
         for (Seat *seat = weakest; seat < end; seat++)
             weakest = seat->distinct <= weakest->distinct ? seat : weakest;
-        if (codes->distinct <= weakest->distinct)
+        if (distinct <= weakest->distinct)
             return;
         memmove(weakest, weakest + 1, (gsize)(end - weakest - 1) * sizeof *weakest);
         finder->seat_count--;
     }
     Seat *seat = &finder->seats[finder->seat_count++];
     seat->column = column;
-    seat->distinct = codes->distinct + (codes->counts[0] > 0);
+    seat->distinct = distinct + (codes->counts[0] > 0);
     for (guint i = 0; i < finder->row_count; i++)
         seat->codes[i] = codes->codes[finder->rows[i]];
 }
@@ -100,7 +102,7 @@ static guint count_repeats(DupKeyFinder *finder, const Seat *a, const Seat *b, c
                            guint most)
 {
     double room = (double)a->distinct * (b == a ? 1 : b->distinct) * (c == b ? 1 : c->distinct);
-    if (room + most < finder->row_count)
+    if (room < finder->least_room)
         return G_MAXUINT;
     memset(finder->slots, 0, sizeof finder->slots);
     guint repeats = 0;
@@ -131,10 +133,11 @@ static guint try_combination(DupKeyFinder *finder, const Seat *a, const Seat *b,
     return repeats;
 }
 
-GArray *dup_key_finder_combine(DupKeyFinder *finder)
+GArray *dup_key_finder_combine(DupKeyFinder *finder, guint64 distinct_rows)
 {
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(DupSuggestedKey));
     Seat *seats = finder->seats;
+    finder->least_room = (double)distinct_rows * (1 - MAX_REPEAT_SHARE);
     guint count = finder->seat_count, pairs[SEATS][SEATS] = {0};
     for (Seat *seat = seats; seat < seats + count; seat++)
         seat->repeats = count_repeats(finder, seat, seat, seat, finder->row_count);

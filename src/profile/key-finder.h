@@ -18,11 +18,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DupKeyFinder, dup_key_finder_free)
 /* The repeats among the sample's whole rows. */
 guint64 dup_key_finder_row_repeats(const DupKeyFinder *finder);
 
-/* Give it every column, from left to right. */
-void dup_key_finder_add_column(DupKeyFinder *finder, guint column, const DupCodes *codes);
+/* Give it every column, from left to right, and the number of values that it is known to have. */
+void dup_key_finder_add_column(DupKeyFinder *finder, guint column, const DupCodes *codes,
+                               guint64 distinct);
 
-/* At most DUP_MAX_COMBINATIONS DupSuggestedKey, best first. Their repeats are yet to be counted. */
-GArray *dup_key_finder_combine(DupKeyFinder *finder);
+/* At most DUP_MAX_COMBINATIONS DupSuggestedKey, best first, whose repeats are yet to be counted.
+ * Columns with too few values between them for `distinct_rows` are passed over. */
+GArray *dup_key_finder_combine(DupKeyFinder *finder, guint64 distinct_rows);
 
 /* Leaves the best `limit` of the keys that are unique or nearly so, best first, and no column in
  * more than two of them. `row_repeats` of the `rows` are copies of whole rows. */

@@ -84,25 +84,46 @@ static void list_frequent(const DupSample *sample, const DupCodes *codes, guint 
     }
 }
 
-/* Adds what a sample shows to the columns, and to the finder if there is one. */
-static gboolean study_sample(const DupTally *tally, DupProfile *profile, DupKeyFinder *finder,
-                             GError **error)
+/* Runs the pass, fills in the columns, and returns a finder that has seen them all. */
+static DupKeyFinder *read_columns(DupTally *tally, DupProfile *profile, GError **error)
 {
+    reset_columns(profile);
+    if (!dup_tally_run(tally, profile, error))
+        return NULL;
+    g_autoptr(DupKeyFinder) finder = dup_key_finder_new(tally->sample);
     for (guint i = 0; i < profile->column_count; i++) {
         if (g_cancellable_set_error_if_cancelled(tally->job->cancellable, error))
-            return FALSE;
+            return NULL;
         g_autoptr(DupCodes) codes = dup_sample_encode(tally->sample, i);
-        if (!codes)
-            return dup_fail_memory(error);
+        if (!codes || !finder) {
+            dup_fail_memory(error);
+            return NULL;
+        }
         DupColumnProfile *column = &profile->columns[i];
         column->distinct = dup_sample_is_complete(tally->sample)
                                ? codes->distinct
                                : MAX(column->distinct, codes->distinct);
         list_frequent(tally->sample, codes, i, profile);
-        if (finder)
-            dup_key_finder_add_column(finder, i, codes);
+        dup_key_finder_add_column(finder, i, codes, column->distinct);
     }
-    return TRUE;
+    return g_steal_pointer(&finder);
+}
+
+static void add_single_keys(DupProfile *profile)
+{
+    for (guint i = 0; i < profile->column_count; i++) {
+        const DupColumnProfile *column = &profile->columns[i];
+        guint64 keys = column->distinct + (column->filled < profile->rows);
+        DupSuggestedKey key = {{i}, 1, profile->rows - keys};
+        if (column->distinct > 1 && column->type != DUP_VALUES_DECIMAL)
+            g_array_append_val(profile->keys, key);
+    }
+}
+
+static void choose_keys(DupProfile *profile, guint64 row_repeats)
+{
+    add_single_keys(profile);
+    dup_keys_rank(profile->keys, profile->rows, row_repeats, MAX_KEYS);
 }
 
 /* Fills in the columns, and sets the keys to the combinations that are worth counting. */
@@ -111,30 +132,31 @@ static gboolean read_head(const DupProfileJob *job, gsize budget, DupProfile *pr
 {
     g_autoptr(DupSample) sample = dup_sample_new(DUP_SAMPLE_HEAD, profile->column_count, budget);
     DupTally tally = {job, sample, DUP_SAMPLE_HEAD};
-    reset_columns(profile);
-    if (!dup_tally_run(&tally, profile, error))
-        return FALSE;
-    g_autoptr(DupKeyFinder) finder = dup_key_finder_new(sample);
+    g_autoptr(DupKeyFinder) finder = read_columns(&tally, profile, error);
     if (!finder)
-        return dup_fail_memory(error);
-    if (!study_sample(&tally, profile, finder, error))
         return FALSE;
-    profile->estimated = !dup_sample_is_complete(sample);
-    profile->keys = dup_key_finder_combine(finder);
     *row_repeats = dup_key_finder_row_repeats(finder);
+    profile->estimated = !dup_sample_is_complete(sample);
+    profile->keys = dup_key_finder_combine(finder, dup_sample_rows(sample) - *row_repeats);
     return TRUE;
 }
 
+/* Estimates the columns and the keys, and chooses among those. The head of a sorted table misleads,
+ * so if no key is left and `may_retry`, it reads again with keys proposed by the whole table. */
 static gboolean read_all(const DupProfileJob *job, gsize budget, DupProfile *profile,
-                         guint64 *row_repeats, GError **error)
+                         gboolean may_retry, GError **error)
 {
     g_autoptr(DupSample) sample = dup_sample_new(DUP_SAMPLE_SPREAD, profile->column_count, budget);
     DupTally tally = {job, sample, DUP_SAMPLE_SPREAD, profile->keys};
-    reset_columns(profile);
-    if (!dup_tally_run(&tally, profile, error))
+    g_autoptr(DupKeyFinder) finder = read_columns(&tally, profile, error);
+    if (!finder)
         return FALSE;
-    *row_repeats = tally.row_repeats;
-    return study_sample(&tally, profile, NULL, error);
+    choose_keys(profile, tally.row_repeats);
+    if (profile->keys->len > 0 || !may_retry)
+        return TRUE;
+    g_array_unref(profile->keys);
+    profile->keys = dup_key_finder_combine(finder, profile->rows - tally.row_repeats);
+    return profile->keys->len == 0 || read_all(job, budget, profile, FALSE, error);
 }
 
 /* Bloom's filter, confirmed, gives the exact count in a small part of the exact set's memory. */
@@ -189,29 +211,6 @@ static gboolean verify_keys(const DupProfileJob *job, DupProfile *profile, GErro
     return TRUE;
 }
 
-static void add_single_keys(DupProfile *profile)
-{
-    for (guint i = 0; i < profile->column_count; i++) {
-        const DupColumnProfile *column = &profile->columns[i];
-        guint64 keys = column->distinct + (column->filled < profile->rows);
-        DupSuggestedKey key = {{i}, 1, profile->rows - keys};
-        if (column->distinct > 1 && column->type != DUP_VALUES_DECIMAL)
-            g_array_append_val(profile->keys, key);
-    }
-}
-
-static gboolean suggest_keys(const DupProfileJob *job, DupProfile *profile, guint64 row_repeats,
-                             GError **error)
-{
-    if (job->progress)
-        job->progress(&(DupProgress){.fraction = 1, .rows = profile->rows}, job->progress_data);
-    if (!profile->estimated && !verify_keys(job, profile, error))
-        return FALSE;
-    add_single_keys(profile);
-    dup_keys_rank(profile->keys, profile->rows, row_repeats, MAX_KEYS);
-    return verify_keys(job, profile, error);
-}
-
 DupProfile *dup_profile_run(const DupProfileJob *job, GError **error)
 {
     g_autoptr(DupProfile) profile = g_atomic_rc_box_new0(DupProfile);
@@ -225,8 +224,12 @@ DupProfile *dup_profile_run(const DupProfileJob *job, GError **error)
 
     guint64 row_repeats = 0;
     if (!read_head(job, surely_large ? sample_bytes : exact_bytes, profile, &row_repeats, error) ||
-        (profile->estimated && !read_all(job, sample_bytes, profile, &row_repeats, error)) ||
-        !suggest_keys(job, profile, row_repeats, error))
+        !(profile->estimated ? read_all(job, sample_bytes, profile, TRUE, error)
+                             : verify_keys(job, profile, error)))
         return NULL;
-    return g_steal_pointer(&profile);
+    if (!profile->estimated)
+        choose_keys(profile, row_repeats);
+    if (job->progress)
+        job->progress(&(DupProgress){.fraction = 1, .rows = profile->rows}, job->progress_data);
+    return verify_keys(job, profile, error) ? g_steal_pointer(&profile) : NULL;
 }
