@@ -8,7 +8,6 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define DEFAULT_FP_RATE 0.001
 #define SIZE_UNITS "KMGT"
 
 /* Each is in the order of its enumeration. */
@@ -27,7 +26,7 @@ static const struct {
 DupSettings *dup_settings_new(void)
 {
     DupSettings *settings = g_new0(DupSettings, 1);
-    settings->fp_rate = DEFAULT_FP_RATE;
+    settings->fp_rate = DUP_DEFAULT_FP_RATE;
     return settings;
 }
 
@@ -376,7 +375,7 @@ static void add_bloom_args(GPtrArray *args, const DupSettings *settings)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     add_text(args, "mode", mode_names[settings->mode]);
-    add_if(args, settings->fp_rate != DEFAULT_FP_RATE, "--fp-rate=%s",
+    add_if(args, settings->fp_rate != DUP_DEFAULT_FP_RATE, "--fp-rate=%s",
            format_number(text, settings->fp_rate));
     add_if(args, settings->expected_keys > 0, "--expected-keys=%" G_GUINT64_FORMAT,
            settings->expected_keys);

@@ -2,11 +2,10 @@
  * has the name and the values of its command-line option. */
 #pragma once
 
+#include "core/fp-rate.h"
 #include "core/matching.h"
 #include "input/layout.h"
 
-#define DUP_MIN_FP_RATE 1e-9
-#define DUP_MAX_FP_RATE 0.5
 #define DUP_MIN_MEMORY_LIMIT ((guint64)32 << 20)
 #define DUP_MAX_THREADS 256
 

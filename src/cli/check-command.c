@@ -146,8 +146,7 @@ static gboolean plan_export(const Request *request, DupExport *export, GError **
 
 static void warn_of_idle_options(const DupSettings *settings)
 {
-    g_autoptr(DupSettings) defaults = dup_settings_new();
-    if (settings->mode == DUP_MODE_EXACT && (settings->fp_rate != defaults->fp_rate ||
+    if (settings->mode == DUP_MODE_EXACT && (settings->fp_rate != DUP_DEFAULT_FP_RATE ||
                                              settings->expected_keys > 0 || settings->confirm))
         dup_terminal_warn(_("The check was exact. --fp-rate, --expected-keys, --confirm and "
                             "--no-confirm apply only with --mode bloom."));

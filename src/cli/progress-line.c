@@ -43,8 +43,10 @@ void dup_progress_line_update(const DupProgress *progress, gpointer data)
             g_string_append(text, i + 0.5 < fraction * BAR_WIDTH ? "█" : "░");
         g_string_append_printf(text, " %3d%%  ", (int)(fraction * 100));
     }
-    g_string_append_printf(text, _("Rows: %s  Repeats: %s"), dup_format_count(progress->rows).text,
-                           dup_format_count(progress->repeats).text);
+    g_string_append_printf(text, _("Rows: %s"), dup_format_count(progress->rows).text);
+    if (progress->repeats > 0)
+        g_string_append_printf(g_string_append(text, "  "), _("Repeats: %s"),
+                               dup_format_count(progress->repeats).text);
     double seconds = (double)(now - line->started) / G_TIME_SPAN_SECOND;
     if (fraction > 0 && seconds >= 1) {
         g_string_append(text, "  ");

@@ -4,13 +4,13 @@
 #include "cli/summary-text.h"
 
 #include "cli/terminal.h"
+#include "cli/text-table.h"
 #include "output/facts.h"
 #include "output/format.h"
 
 #include <glib/gi18n-lib.h>
 
 #define WORST_PARTITIONS 5
-#define WIDEST_FACT 200
 #define WIDEST_PARTITION 32
 
 #define BOLD "\033[1m"
@@ -24,14 +24,8 @@ typedef struct {
 
 static void add_styled(const Page *page, const char *style, const char *text)
 {
-    gboolean is_styled = page->with_styles && style;
-    g_string_append_printf(page->text, "%s%s%s", is_styled ? style : "", text,
-                           is_styled ? PLAIN : "");
-}
-
-static void add_gap(const Page *page, const char *text, int width)
-{
-    g_string_append_printf(page->text, "%*s", width - dup_terminal_width(text), "");
+    g_string_append_printf(page->text, "%s%s%s", page->with_styles ? style : "", text,
+                           page->with_styles ? PLAIN : "");
 }
 
 static void add_keys(GArray *facts, const DupSummary *summary)
@@ -78,48 +72,29 @@ static void add_written(GArray *facts, const DupExport *export, const DupSummary
 
 static void add_facts(const Page *page, const GArray *facts)
 {
-    int width = 0;
-    for (guint i = 0; i < facts->len; i++)
-        width = MAX(width, dup_terminal_width(g_array_index(facts, DupFact, i).label));
+    g_autoptr(DupTextTable) table = dup_text_table_new("ll");
     for (guint i = 0; i < facts->len; i++) {
         const DupFact *fact = &g_array_index(facts, DupFact, i);
-        g_autofree char *text = dup_terminal_fit(fact->text, WIDEST_FACT);
-        g_string_append(page->text, "  ");
-        add_styled(page, FAINT, fact->label);
-        add_gap(page, fact->label, width);
-        g_string_append_printf(page->text, "  %s\n", text);
+        dup_text_table_add_row(table, fact->label, fact->text);
     }
+    dup_text_table_append_to(table, page->text);
 }
 
 static void add_partitions(const Page *page, const DupSummary *summary)
 {
-    enum { COLUMNS = 4 };
     const DupPartition *worst[WORST_PARTITIONS];
     gsize count = dup_facts_worst_partitions(summary, worst, WORST_PARTITIONS);
     if (count == 0 || summary->partition_count < 2)
         return;
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, _("Most repeats"), _("Rows"), _("Repeats"), _("Rate"), NULL);
+    g_autoptr(DupTextTable) table = dup_text_table_new("lrrr");
+    dup_text_table_add_row(table, _("Most repeats"), _("Rows"), _("Repeats"), _("Rate"));
     for (gsize i = 0; i < count; i++) {
         g_autofree char *name = dup_terminal_fit(dup_facts_partition(worst[i]), WIDEST_PARTITION);
-        g_strv_builder_add_many(builder, name, dup_format_count(worst[i]->rows).text,
-                                dup_format_count(worst[i]->repeats).text,
-                                dup_format_share(worst[i]->repeats, worst[i]->rows).text, NULL);
+        dup_text_table_add_row(table, name, dup_format_count(worst[i]->rows).text,
+                               dup_format_count(worst[i]->repeats).text,
+                               dup_format_share(worst[i]->repeats, worst[i]->rows).text);
     }
-    g_auto(GStrv) cells = g_strv_builder_end(builder);
-    int widths[COLUMNS] = {0};
-    for (gsize i = 0; cells[i]; i++)
-        widths[i % COLUMNS] = MAX(widths[i % COLUMNS], dup_terminal_width(cells[i]));
-    for (gsize i = 0; cells[i]; i++) {
-        gsize column = i % COLUMNS;
-        g_string_append(page->text, column == 0 ? "\n  " : "  ");
-        if (column > 0)
-            add_gap(page, cells[i], widths[column]);
-        add_styled(page, i < COLUMNS ? FAINT : NULL, cells[i]);
-        if (column == 0)
-            add_gap(page, cells[i], widths[column]);
-    }
-    g_string_append_c(page->text, '\n');
+    dup_text_table_append_to(table, g_string_append_c(page->text, '\n'));
 }
 
 static void add_look_alikes(const Page *page, const DupSummary *summary)

@@ -7,7 +7,9 @@
 
 #include "output/database.h"
 
+#include "core/column-name.h"
 #include "input/temporary.h"
+#include "output/format.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -25,7 +27,7 @@ typedef struct {
     sqlite3 *database;
     int draft; /* the new database, or -1 */
     char *table;
-    char *surplus_column;
+    char surplus_column[DUP_NAME_SIZE];
     gboolean has_surplus_column;
     guint batch_rows;
     sqlite3_stmt *insert_batch;
@@ -213,7 +215,6 @@ static void clear(DupWriter *writer)
     if (self->draft >= 0)
         close(self->draft);
     g_free(self->table);
-    g_free(self->surplus_column);
 }
 
 static gboolean connect_to(Database *self, const char *path, GError **error)
@@ -266,30 +267,28 @@ static gboolean refuse_taken_name(const Database *self, GError **error)
                     file, self->table);
 }
 
-/* SQL needs names that differ, so an empty or repeated one is told apart by its column number. */
+/* SQL needs names that differ, so an empty or repeated one gives way to the column's number. */
 static gboolean create_table(Database *self, GError **error)
 {
     const DupLayout *layout = self->writer.layout;
-    g_autoptr(GHashTable) taken = dup_taken_names_new((const char *const *)layout->columns);
-    g_autoptr(GHashTable) used = dup_taken_names_new((const char *const[]){"", NULL});
-    for (char **name = self->writer.added; *name; name++)
-        g_hash_table_add(taken, g_ascii_strdown(*name, -1));
+    const char *const *taken = (const char *const *)layout->columns;
+    g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     sqlite3_str *sql = sqlite3_str_new(self->database);
     sqlite3_str_appendf(sql, "CREATE TABLE \"%w\" (", self->table);
     for (guint column = 0; column < layout->column_count; column++) {
         const char *name = layout->header ? layout->columns[column] : "";
-        g_autofree char *other = NULL;
-        if (!g_hash_table_add(used, g_ascii_strdown(name, -1))) {
-            g_autofree char *numbered =
-                g_strdup_printf("%s_%u", *name ? name : "column", column + 1);
-            other = dup_take_name(taken, numbered);
+        char other[DUP_NAME_SIZE];
+        if (!*name || !g_hash_table_add(used, g_ascii_strdown(name, -1))) {
+            g_autofree char *numbered = g_strdup_printf("column_%u", column + 1);
+            dup_name_new_column(numbered, taken, layout->column_count, other);
+            name = other;
         }
-        sqlite3_str_appendf(sql, "%s\"%w\" TEXT", column > 0 ? ", " : "", other ?: name);
+        sqlite3_str_appendf(sql, "%s\"%w\" TEXT", column > 0 ? ", " : "", name);
     }
     for (char **name = self->writer.added; *name; name++)
         sqlite3_str_appendf(sql, ", \"%w\" INTEGER", *name);
     sqlite3_str_appendall(sql, ")");
-    self->surplus_column = dup_take_name(taken, "surplus_cells");
+    dup_name_new_column("surplus_cells", taken, layout->column_count, self->surplus_column);
     return run(self, sqlite3_str_finish(sql), error);
 }
 
@@ -298,9 +297,9 @@ static gboolean refuse_too_wide(const Database *self, GError **error)
     guint most = (guint)sqlite3_limit(self->database, SQLITE_LIMIT_COLUMN, -1);
     return table_width(self) <= most ||
            dup_fail(error, DUP_ERROR_LIMIT,
-                    _("The output has %u columns, and an SQLite table holds only %u. Write a .csv "
+                    _("The output has %s columns, and an SQLite table holds only %s. Write a .csv "
                       "file instead."),
-                    table_width(self), most);
+                    dup_format_count(table_width(self)).text, dup_format_count(most).text);
 }
 
 static char *name_after(DupInput *input)

@@ -60,11 +60,13 @@ static bool keeps_its_quotes(const DupSlice *slice, DupText cell)
 
 static bool compose_cell(const Delimited *self, DupSlice *slice, DupText cell)
 {
-    if (keeps_its_quotes(slice, cell) && !(self->guards_formulas && dup_may_start_formula(cell.data[1])))
+    if (keeps_its_quotes(slice, cell) &&
+        !(self->guards_formulas && dup_may_start_formula(cell.data[1])))
         return dup_buffer_append(slice->out, cell.data, cell.size);
     DupText value = dup_cell_unquote(slice->reader, cell);
-    return value.data && (self->guards_formulas ? dup_write_inert_cell(slice->out, value, self->delimiter)
-                                    : dup_cell_write(slice->out, value, self->delimiter));
+    return value.data &&
+           (self->guards_formulas ? dup_write_inert_cell(slice->out, value, self->delimiter)
+                                  : dup_cell_write(slice->out, value, self->delimiter));
 }
 
 static bool compose_row(const Delimited *self, DupSlice *slice, DupText added)
@@ -219,7 +221,7 @@ static gboolean restore_encoding(const Delimited *self, DupBuffer *bytes, GError
 {
     const char *from = dup_input_text_encoding(self->writer.input);
     const char *to = dup_input_file_encoding(self->writer.input);
-    if (from == to)
+    if (from == to || dup_destination_is_terminal(self->writer.destination))
         return TRUE;
     UErrorCode status = U_BUFFER_OVERFLOW_ERROR;
     int32_t size = (int32_t)bytes->size * 2;
@@ -236,25 +238,9 @@ static gboolean restore_encoding(const Delimited *self, DupBuffer *bytes, GError
     return TRUE;
 }
 
-/* Nothing is kept from a terminal, and control characters in a cell could command it. */
-static void mask_controls(DupBuffer *bytes)
-{
-    for (size_t i = 0; i < bytes->size; i++) {
-        char *at = bytes->data + i;
-        if (*at == '\xc2' && i + 1 < bytes->size && ((guchar)at[1] & 0xe0) == 0x80)
-            at[0] = at[1] = '?';
-        else if (g_ascii_iscntrl(*at) && *at != '\t' && *at != '\n' && *at != '\r')
-            *at = '?';
-    }
-}
-
 static gboolean pack(const Delimited *self, DupCompressor *compressor, DupBuffer *bytes,
                      GError **error)
 {
-    if (dup_destination_is_terminal(self->writer.destination)) {
-        mask_controls(bytes);
-        return TRUE;
-    }
     return restore_encoding(self, bytes, error) &&
            (dup_compress(compressor, self->compression, bytes) || dup_fail_memory(error));
 }

@@ -186,8 +186,27 @@ static void reserve_ahead(DupDestination *self, size_t size)
     fallocate(self->fd, FALLOC_FL_KEEP_SIZE, (off_t)self->size, (off_t)(size + RESERVE_BYTES));
 }
 
+/* Nothing is kept from a terminal, and control characters in a cell could command it. */
+static void mask_controls(DupBuffer *bytes)
+{
+    for (size_t i = 0; i < bytes->size; i++) {
+        char *at = bytes->data + i;
+        if (*at == '\xc2' && i + 1 < bytes->size && ((guchar)at[1] & 0xe0) == 0x80)
+            at[0] = at[1] = '?';
+        else if (g_ascii_iscntrl(*at) && *at != '\t' && *at != '\n' && *at != '\r')
+            *at = '?';
+    }
+}
+
 gboolean dup_destination_write(DupDestination *self, DupText bytes, GError **error)
 {
+    g_auto(DupBuffer) masked = {0};
+    if (self->is_terminal) {
+        if (!dup_buffer_append(&masked, bytes.data, bytes.size))
+            return dup_fail_memory(error);
+        mask_controls(&masked);
+        bytes = dup_buffer_text(&masked);
+    }
     reserve_ahead(self, bytes.size);
     for (size_t done = 0; done < bytes.size;) {
         ssize_t written = write(self->fd, bytes.data + done, bytes.size - done);

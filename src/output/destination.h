@@ -11,6 +11,7 @@ DupDestination *dup_destination_open(const char *path, GError **error);
 void dup_destination_free(DupDestination *destination);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DupDestination, dup_destination_free)
 
+/* A terminal is sent "?" in place of control characters. */
 gboolean dup_destination_is_terminal(const DupDestination *destination);
 
 /* A pipe whose reader has gone gives G_IO_ERROR_BROKEN_PIPE, if SIGPIPE is ignored. */

@@ -1,6 +1,7 @@
 output_uses = [
   check_dep,
   dependency('icu-i18n'),
+  dependency('libarchive'),
   dependency('libdeflate'),
   dependency('libzstd'),
   dependency('nettle'),
@@ -27,6 +28,7 @@ output_dep = declare_dependency(
     'largest-groups.c',
     'report.c',
     'workbook-cell.c',
+    'workbook-parts.c',
     'workbook.c',
     'writer.c',
     dependencies: output_uses,

@@ -7,6 +7,7 @@
 #include "input/temporary.h"
 #include "output/format.h"
 #include "output/workbook-cell.h"
+#include "output/workbook-parts.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -24,6 +25,7 @@ typedef struct {
     DupWriter writer;
     lxw_workbook *book;
     int draft;
+    char draft_path[32];
     lxw_format *header_format;
     lxw_format *repeat_format;
     DupCellCursor cursor; /* has no sheet before the first row */
@@ -193,12 +195,11 @@ static gboolean finish(DupWriter *writer, GError **error)
         return fail(self, status, 0, error);
     end_sheet(self);
     locale_t before = uselocale(self->c_locale);
-    errno = 0;
     status = workbook_close(g_steal_pointer(&self->book));
-    int number = errno; /* the only trace of a part that was cut short */
     uselocale(before);
-    if (number == ENOSPC || number == EDQUOT || number == EFBIG || number == EIO)
-        return fail_temporary(number, error);
+    if (status == LXW_ERROR_ZIP_FILE_OPERATION ||
+        (!status && !dup_workbook_is_whole(self->draft_path)))
+        return fail_temporary(ENOSPC, error);
     if (status)
         return fail(self, status, 0, error);
     return dup_destination_copy(writer->destination, self->draft, writer->cancellable, error);
@@ -228,10 +229,10 @@ static gboolean open_book(Workbook *self, GError **error)
     self->draft = dup_temporary_open(error);
     if (self->draft < 0)
         return FALSE;
-    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", self->draft);
+    g_snprintf(self->draft_path, sizeof self->draft_path, "/proc/self/fd/%d", self->draft);
     g_autofree char *folder = g_strdup(dup_temporary_folder());
     self->book = workbook_new_opt(
-        path, &(lxw_workbook_options){.constant_memory = LXW_TRUE, .tmpdir = folder});
+        self->draft_path, &(lxw_workbook_options){.constant_memory = LXW_TRUE, .tmpdir = folder});
     self->c_locale = newlocale(LC_NUMERIC_MASK, "C", duplocale(LC_GLOBAL_LOCALE));
     if (!self->book || !self->c_locale ||
         !(self->header_format = workbook_add_format(self->book)) ||

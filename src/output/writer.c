@@ -1,6 +1,8 @@
 /* Makes a writer into a sink, and names the columns that it adds. */
 #include "output/writer.h"
 
+#include "core/column-name.h"
+
 static gboolean format_slice(DupWriter *writer, const DupVerdicts *verdicts, DupBuffer *scratch,
                              GError **error)
 {
@@ -38,34 +40,12 @@ static gboolean commit(DupSink *sink, const DupVerdicts *verdicts, DupBuffer *sc
     return FALSE;
 }
 
-GHashTable *dup_taken_names_new(const char *const *names)
+static void add_column(DupWriter *writer, const char *wanted)
 {
-    GHashTable *taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (; *names; names++)
-        g_hash_table_add(taken, g_ascii_strdown(*names, -1));
-    return taken;
-}
-
-char *dup_take_name(GHashTable *taken, const char *name)
-{
-    char *choice = g_strdup(name);
-    for (guint number = 2; !g_hash_table_add(taken, g_ascii_strdown(choice, -1)); number++) {
-        g_free(choice);
-        choice = g_strdup_printf("%s_%u", name, number);
-    }
-    return choice;
-}
-
-static void name_added_columns(DupWriter *writer, DupMode mode)
-{
-    g_autoptr(GHashTable) taken = dup_taken_names_new((const char *const *)writer->layout->columns);
-    if (writer->flags)
-        writer->added[writer->added_count++] =
-            dup_take_name(taken, mode == DUP_MODE_BLOOM ? "bloom_member_flag" : "hash_member_flag");
-    if (writer->annotates) {
-        writer->added[writer->added_count++] = dup_take_name(taken, "first_row");
-        writer->added[writer->added_count++] = dup_take_name(taken, "group_size");
-    }
+    char name[DUP_NAME_SIZE];
+    dup_name_new_column(wanted, (const char *const *)writer->layout->columns,
+                        writer->layout->column_count, name);
+    writer->added[writer->added_count++] = g_strdup(name);
 }
 
 gpointer dup_writer_new(const DupWriterClass *class, gsize size, const DupCheck *check,
@@ -82,7 +62,12 @@ gpointer dup_writer_new(const DupWriterClass *class, gsize size, const DupCheck 
     writer->path = path;
     writer->flags = settings->rows != DUP_ROWS_UNIQUE;
     writer->annotates = settings->annotate;
-    name_added_columns(writer, settings->mode);
+    if (writer->flags)
+        add_column(writer, settings->mode == DUP_MODE_BLOOM ? DUP_BLOOM_FLAG : DUP_EXACT_FLAG);
+    if (writer->annotates) {
+        add_column(writer, "first_row");
+        add_column(writer, "group_size");
+    }
     return writer;
 }
 

@@ -56,11 +56,6 @@ gpointer dup_writer_new(const DupWriterClass *class, gsize size, const DupCheck 
 void dup_writer_free(DupWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DupWriter, dup_writer_free)
 
-/* `name`, or the first of name_2, name_3... that is not in `taken`, a set of strings that it owns;
- * the result is then entered there. Case does not count, as it does not in SQL. */
-char *dup_take_name(GHashTable *taken, const char *name);
-GHashTable *dup_taken_names_new(const char *const *names);
-
 /* Moves to the next selected row. FALSE at the end of the chunk, or when the slice is full. */
 static inline gboolean dup_slice_next(DupSlice *slice)
 {

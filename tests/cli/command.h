@@ -15,7 +15,8 @@ typedef struct {
 void test_outcome_free(TestOutcome *outcome);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestOutcome, test_outcome_free)
 
-/* With pipes for all three streams. `setup`, if not NULL, runs in the child and may redirect them. */
+/* With pipes for all three streams. `setup`, if not NULL, runs in the child and may redirect them.
+ */
 GSubprocess *test_start(GSpawnChildSetupFunc setup, gpointer data, const char *const *words);
 
 /* Closes the child's input, and waits for it to end. */

@@ -28,8 +28,8 @@ static void put_table(guint rows)
 static GBytes *put_old_output(const char *name)
 {
     if (g_str_has_suffix(name, ".db"))
-        test_outcome_free(test_run(
-            WORDS("check", "in.csv", "--rows=repeats", "-o", name, "--output-table=old")));
+        test_outcome_free(
+            test_run(WORDS("check", "in.csv", "--rows=repeats", "-o", name, "--output-table=old")));
     else
         test_put(name, OLD);
     gsize size;
@@ -110,7 +110,8 @@ static void forbid_nameless_files(gpointer data)
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
     };
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
-        prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){G_N_ELEMENTS(steps), steps}))
+        prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER,
+              &(struct sock_fprog){G_N_ELEMENTS(steps), steps}))
         _exit(EXIT_FAILURE);
 }
 
@@ -125,8 +126,9 @@ static void heed_interrupts(gpointer without_nameless_files)
 /* Feeding more than a pipe holds proves that the export is under way. */
 static void interrupt(const char *output, int number, gboolean without_nameless_files)
 {
-    g_autoptr(GSubprocess) child = test_start(
-        heed_interrupts, GINT_TO_POINTER(without_nameless_files), WORDS("check", "-", "-o", output));
+    g_autoptr(GSubprocess) child =
+        test_start(heed_interrupts, GINT_TO_POINTER(without_nameless_files),
+                   WORDS("check", "-", "-o", output));
     g_autofree char *table = test_table(200000, 1000);
     test_feed(child, table);
     g_subprocess_send_signal(child, number);
@@ -151,6 +153,8 @@ static void test_signal(gconstpointer data)
             g_autoptr(TestOutcome) next =
                 test_run(WORDS("check", "in.csv", "-o", outputs[i], "--output-table=old"));
             test_assert_refused(next, "already");
+            g_autofree char *spent_journal = test_path("out.db-journal");
+            g_unlink(spent_journal);
         }
         assert_intact_then_remove(outputs[i], old);
     }
@@ -242,7 +246,7 @@ static void test_truncated_archive(void)
         g_autofree char *bytes = test_read(whole, &size);
         g_unlink(whole);
         g_free(test_write("in.csv", bytes, size * 9 / 10));
-        assert_input_is_refused("damaged");
+        assert_input_is_refused("truncated");
     }
 }
 

@@ -93,8 +93,8 @@ static void test_command(void)
     g_autofree char *line = dup_settings_to_command(plain, "data/june.csv");
     g_assert_cmpstr(line, ==, "dupflag check data/june.csv --key=order_id");
 
-    g_autoptr(DupSettings) awkward = parse(
-        WORDS("--key=it's \"$(id)\" `x`;\n*", "--key=", "--partition=~", "--delimiter=|"));
+    g_autoptr(DupSettings) awkward =
+        parse(WORDS("--key=it's \"$(id)\" `x`;\n*", "--key=", "--partition=~", "--delimiter=|"));
     g_autofree char *command = dup_settings_to_command(awkward, "-a b.csv");
     g_autofree char *script = g_strconcat("printf '<%s>' ", command, NULL);
     g_autofree char *printed = NULL;

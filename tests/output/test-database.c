@@ -25,9 +25,11 @@ static void test_text_stays_text(void)
 {
     static const char table[] = "id,v\n0300,\"a\"\"\nb\"\n0300,\n3E2,x\0y\n";
     g_free(test_write("in.csv", table, sizeof table - 1));
-    test_export((TestExport){.options = "--key=id --annotate --delimiter=,", .to.rows_path = "out.db"});
-    assert_query("SELECT quote(id), hex(v), quote(hash_member_flag), first_row, group_size FROM [in]",
-                 "'0300'|61220A62|0|1|2\n'0300'||1|1|2\n'3E2'|780079|0|3|1\n");
+    test_export(
+        (TestExport){.options = "--key=id --annotate --delimiter=,", .to.rows_path = "out.db"});
+    assert_query(
+        "SELECT quote(id), hex(v), quote(hash_member_flag), first_row, group_size FROM [in]",
+        "'0300'|61220A62|0|1|2\n'0300'||1|1|2\n'3E2'|780079|0|3|1\n");
     test_assert_folder(WORDS("in.csv", "out.db"));
 }
 
@@ -47,10 +49,11 @@ static void test_column_names(void)
     test_put("in.csv", "id,ID,,ID_2,\"a\"\"); --\",column_3,Hash_Member_Flag\n1,2,3,4,5,6,7\n");
     test_export((TestExport){.options = "--skip-lines=0", .to.rows_path = "out.db"});
     assert_query("SELECT name FROM pragma_table_info('in')",
-                 "id\nID_2_2\ncolumn_3_2\nID_2\na\"); --\ncolumn_3\nHash_Member_Flag\n"
+                 "id\ncolumn_2\ncolumn_3_2\nID_2\na\"); --\ncolumn_3\nHash_Member_Flag\n"
                  "hash_member_flag_2\n");
     test_put("in.csv", "a,b\n");
-    test_export((TestExport){.options = "--no-header", .to = {.rows_path = "out.db", .table = "t"}});
+    test_export(
+        (TestExport){.options = "--no-header", .to = {.rows_path = "out.db", .table = "t"}});
     assert_query("SELECT column_1, column_2, hash_member_flag FROM t", "a|b|0\n");
 }
 

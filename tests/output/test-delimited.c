@@ -12,16 +12,19 @@ typedef struct {
 } Case;
 
 static const Case cases[] = {
-    {"bytes-as-they-were", "--key=1", "out.csv", "id , v\r\n\"a\" , \"x\"\"y\"\na,3\" nail\rb,=1+1",
+    {"bytes-as-they-were", "--key=1 --skip-lines=0", "out.csv",
+     "id , v\r\n\"a\" , \"x\"\"y\"\na,3\" nail\rb,=1+1",
      "id , v,hash_member_flag\r\n\"a\" , \"x\"\"y\",0\na,3\" nail,1\rb,=1+1,0\r\n"},
     {"no-header", "--no-header", "out.csv", "\xef\xbb\xbfk,1\nk,1\n", "\xef\xbb\xbfk,1,0\nk,1,1\n"},
     {"starts-at-header", "--skip-lines=1", "out.csv", "\xef\xbb\xbfTitle\nid,v\nk,1\n",
      "\xef\xbb\xbfid,v,hash_member_flag\nk,1,0\n"},
-    {"names-taken", "--annotate", "out.csv", "HASH_member_flag,hash_member_flag_2,first_row\na,b,c\n",
+    {"names-taken", "--annotate", "out.csv",
+     "HASH_member_flag,hash_member_flag_2,first_row\na,b,c\n",
      "HASH_member_flag,hash_member_flag_2,first_row,hash_member_flag_3,first_row_2,group_size\n"
      "a,b,c,0,1,1\n"},
     {"names-quoted", "--delimiter=_", "out.txt", "a_b\nx_y\n", "a_b_\"hash_member_flag\"\nx_y_0\n"},
-    {"irregular-annotated", "--key=1 --annotate --skip-lines=0", "out.csv", "a,b\nk\nk,2,x,\"y\"\nm,3,\n",
+    {"irregular-annotated", "--key=1 --annotate --skip-lines=0", "out.csv",
+     "a,b\nk\nk,2,x,\"y\"\nm,3,\n",
      "a,b,hash_member_flag,first_row,group_size\nk,,0,1,2\nk,2,1,1,2,x,\"y\"\nm,3,0,3,1,\n"},
     {"unique-untouched", "--key=1 --rows=unique --skip-lines=0", "out.csv",
      "a,b\nk\n\nm,1,x\r\nk,2\nn,3\n,\no,4", "a,b\nk\nm,1,x\r\nn,3\no,4\n"},
@@ -60,12 +63,9 @@ static void test_earlier_key_has_no_first_row(void)
 static void test_encodings(void)
 {
     static const char *const encodings[][3] = {
-        {"UTF-16LE", "\ufeff"},
-        {"UTF-16BE", "\ufeff"},
-        {"UTF-16LE", ""},
-        {"UTF-16BE", "\ufeff", "--encoding=UTF-16"},
-        {"UTF-32LE", "\ufeff"},
-        {"SHIFT_JIS", "", "--encoding=Shift_JIS"},
+        {"UTF-16LE", "\ufeff"}, {"UTF-16BE", "\ufeff"},
+        {"UTF-16LE", ""},       {"UTF-16BE", "\ufeff", "--encoding=UTF-16"},
+        {"UTF-32LE", "\ufeff"}, {"SHIFT_JIS", "", "--encoding=Shift_JIS"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(encodings); i++) {
         g_autoptr(GString) input = g_string_new(encodings[i][1]);
@@ -77,12 +77,13 @@ static void test_encodings(void)
             g_string_append_printf(wanted, "ポスト%d|plain words|%d\r\n", row % 1500, row >= 1500);
         }
         gsize size, wanted_size;
-        g_autofree char *bytes = g_convert(input->str, -1, encodings[i][0], "UTF-8", NULL, &size, NULL);
+        g_autofree char *bytes =
+            g_convert(input->str, -1, encodings[i][0], "UTF-8", NULL, &size, NULL);
         g_autofree char *wanted_bytes =
             g_convert(wanted->str, -1, encodings[i][0], "UTF-8", NULL, &wanted_size, NULL);
         g_free(test_write("in.csv", bytes, size));
-        test_export(
-            (TestExport){.options = encodings[i][2], .to.rows_path = "out.csv", .chunk_size = 4096});
+        test_export((TestExport){
+            .options = encodings[i][2], .to.rows_path = "out.csv", .chunk_size = 4096});
         g_autofree char *output = test_get("out.csv", &size);
         g_assert_cmpmem(output, size, wanted_bytes, wanted_size);
     }
@@ -121,7 +122,8 @@ static void test_short_rows_of_wide_table(void)
 /* Rows of every shape, for each loop that copies them, against what building them foretold. */
 static void test_random_rows(void)
 {
-    static const char *const cells[] = {"", "x", " y ", "\"a,b\"", "\"l\r\nm\"", "3\" n", "\"\"\"\""};
+    static const char *const cells[] = {"",           "x",     " y ",     "\"a,b\"",
+                                        "\"l\r\nm\"", "3\" n", "\"\"\"\""};
     static const char *const ends[] = {"\n", "\r\n", "\r"};
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(GString) input = g_string_new("id,a,b\n");
@@ -150,10 +152,12 @@ static void test_random_rows(void)
         seen[key] = TRUE;
     }
     test_put("in.csv", input->str);
-    const char *const runs[][2] = {{"all", all->str}, {"repeats", repeats->str}, {"unique", unique->str}};
+    const char *const runs[][2] = {
+        {"all", all->str}, {"repeats", repeats->str}, {"unique", unique->str}};
     for (gsize size = 256; size < 1 << 21; size *= 16) {
         for (gsize i = 0; i < G_N_ELEMENTS(runs); i++) {
-            g_autofree char *options = g_strconcat("--key=id --threads=3 --rows=", runs[i][0], NULL);
+            g_autofree char *options =
+                g_strconcat("--key=id --threads=3 --rows=", runs[i][0], NULL);
             test_export(
                 (TestExport){.options = options, .to.rows_path = "out.csv", .chunk_size = size});
             test_assert_file("out.csv", runs[i][1]);

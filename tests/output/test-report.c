@@ -20,7 +20,8 @@ static void test_contents(void)
     test_assert_holds(report, "3 repeats in 5 rows (60.0%)");
     test_assert_holds(report, "letter case");
     test_assert_holds(report, "dupflag check in.csv --key=id --partition=site --ignore=case");
-    g_assert_true(g_regex_match_simple("west.*width: 100.00%.*\n.*east.*width: 50.00%", report, 0, 0));
+    g_assert_true(
+        g_regex_match_simple("west.*width: 100.00%.*\n.*east.*width: 50.00%", report, 0, 0));
     g_assert_true(g_regex_match_simple("<b>3</b>.*west.*>2, 4, 5<.*\n.*<b>2</b>.*east.*>1, 3<",
                                        report, 0, 0));
     g_assert_null(strstr(report, g_get_user_cache_dir()));
@@ -76,8 +77,9 @@ static void test_counts(void)
                              .to = {.summary_path = "s.json", .partitions_path = "p.csv"}});
 
     g_autofree char *csv = test_get("p.csv", NULL);
-    g_assert_true(g_str_has_prefix(csv, "partition,rows,repeats,distinct_keys\n"
-                                        "\"q\"\"\\\x1f\n\302\233é\",1,0,1\n'=1+1,2,1,1\n-5,1,0,1\n"));
+    g_assert_true(g_str_has_prefix(csv,
+                                   "partition,rows,repeats,distinct_keys\n"
+                                   "\"q\"\"\\\x1f\n\302\233é\",1,0,1\n'=1+1,2,1,1\n-5,1,0,1\n"));
     g_assert_true(g_str_has_suffix(csv, "\ns9999,1,0,1\n"));
 
     g_autofree char *text = test_get("s.json", NULL);
@@ -87,8 +89,8 @@ static void test_counts(void)
     g_assert_cmpuint(json_array_get_length(json_object_get_array_member(summary, "partitions")), ==,
                      10003);
     g_assert_true(json_object_get_null_member(summary, "groups"));
-    g_assert_true(
-        json_object_get_null_member(json_object_get_object_member(summary, "bloom"), "false_flags"));
+    g_assert_true(json_object_get_null_member(json_object_get_object_member(summary, "bloom"),
+                                              "false_flags"));
 }
 
 int main(int argc, char **argv)
