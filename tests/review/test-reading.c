@@ -5,6 +5,7 @@
 #include "review/row-reader.h"
 #include "review/search.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #define ROWS 6000
@@ -105,6 +106,29 @@ static void test_legacy_encoding(void)
     g_assert_true(dup_row_set_has(found, 1));
 }
 
+/* The file is mostly a hole, so it takes no room and need not be read. */
+static void test_offset_past_32_bits(void)
+{
+    static const char far_rows[8 + DUP_PADDING] = "3,c\n4,d\n";
+    const guint64 offset = (guint64)5 << 30;
+    g_autoptr(Table) table = table_new("table.csv", 10, 10 * ROWS);
+    int fd = open(table->path, O_WRONLY);
+    g_assert_cmpint(pwrite(fd, far_rows, strlen(far_rows), (off_t)offset), >, 0);
+    close(fd);
+
+    g_autoptr(DupInput) input = dup_input_open(table->path, NULL, NULL, NULL);
+    g_autoptr(DupRowIndex) index = dup_row_index_new(input);
+    DupChunk chunk = {.offset = offset};
+    DupText text = {far_rows, strlen(far_rows)};
+    g_assert_cmpint(dup_scan(&chunk.scan, dup_input_layout(input)->dialect, text, true), ==,
+                    DUP_SCAN_OK);
+    g_assert_true(dup_row_index_add(index, &chunk, NULL));
+    dup_scan_clear(&chunk.scan);
+    g_autoptr(DupRowReader) reader = dup_row_reader_new(index, FALSE);
+    g_autofree DupRecord *record = dup_row_reader_read(reader, 1, G_MAXSIZE, NULL);
+    assert_value(record, 1, "d");
+}
+
 static void test_shrunken_file(void)
 {
     g_autoptr(Table) table = table_new("table.csv", 6, ROWS);
@@ -185,6 +209,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/reading/differences/verbatim", GINT_TO_POINTER(TRUE),
                          test_differences_follow_matching);
     g_test_add_func("/reading/legacy-encoding", test_legacy_encoding);
+    g_test_add_func("/reading/offset-past-32-bits", test_offset_past_32_bits);
     g_test_add_func("/reading/shrunken-file", test_shrunken_file);
     g_test_add_func("/search/against-model", test_search);
     g_test_add_func("/search/cancelled", test_cancelled_search);

@@ -1,5 +1,5 @@
-/* What the parts of DupGrid share: grid.c lays it out, grid-paint.c draws it, grid-input.c takes
- * keys and clicks, and grid-copy.c fills the clipboard. */
+/* What the parts of DupGrid share: grid.c loads its lines, grid-layout.c lays it out, grid-paint.c
+ * draws it, grid-input.c takes keys and clicks, and grid-copy.c fills the clipboard. */
 #pragma once
 
 #include "app/job.h"
@@ -85,6 +85,9 @@ void dup_grid_move_cursor(DupGrid *self, guint64 position, guint column, gboolea
 void dup_grid_reveal_line(DupGrid *self, int margin);
 void dup_grid_reveal_column(DupGrid *self, guint column);
 
+void dup_grid_measure_gutter(DupGrid *self);
+void dup_grid_set_ranges(DupGrid *self);
+void dup_grid_size_allocate(GtkWidget *widget, int width, int height, int baseline);
 void dup_grid_snapshot(GtkWidget *widget, GtkSnapshot *snapshot);
 void dup_grid_install_actions(GtkWidgetClass *class);
 void dup_grid_add_input(DupGrid *self);

@@ -369,6 +369,7 @@ static void dup_groups_view_map(GtkWidget *widget)
 {
     GTK_WIDGET_CLASS(dup_groups_view_parent_class)->map(widget);
     catch_up(DUP_GROUPS_VIEW(widget));
+    gtk_widget_grab_focus(widget); /* so that the keys for deciding work at once */
 }
 
 static void dup_groups_view_constructed(GObject *object)

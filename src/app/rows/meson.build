@@ -2,6 +2,7 @@ app_sources += files(
   'grid-columns.c',
   'grid-copy.c',
   'grid-input.c',
+  'grid-layout.c',
   'grid-paint.c',
   'grid-view.c',
   'grid.c',

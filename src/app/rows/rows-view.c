@@ -318,11 +318,8 @@ static void on_row_edited(GtkWidget *entry)
 
 static void go_to_original(DupRowsView *self)
 {
-    guint64 original = cursor_original(self);
-    if (original == DUP_NO_ROW)
-        return;
     self->came_from = cursor_row(self);
-    go_to_row(self, original);
+    go_to_row(self, cursor_original(self));
 }
 
 static void go_back(DupRowsView *self)
@@ -352,6 +349,12 @@ static void go_to_previous_repeat(DupRowsView *self)
 static void show_group(DupRowsView *self)
 {
     dup_document_show_group(dup_view_get_document(self), cursor_row(self));
+}
+
+static void on_activated(DupRowsView *self)
+{
+    gboolean is_repeat = cursor_original(self) != DUP_NO_ROW;
+    gtk_widget_activate_action(GTK_WIDGET(self), is_repeat ? "view.original" : "view.group", NULL);
 }
 
 static void show_all(DupRowsView *self)
@@ -452,7 +455,7 @@ static void dup_rows_view_class_init(DupRowsViewClass *class)
     gtk_widget_class_bind_template_callback(widget_class, on_row_entered);
     gtk_widget_class_bind_template_callback(widget_class, on_row_edited);
     gtk_widget_class_bind_template_callback(widget_class, on_scrolled);
-    gtk_widget_class_bind_template_callback(widget_class, go_to_original);
+    gtk_widget_class_bind_template_callback(widget_class, on_activated);
     gtk_widget_class_bind_template_callback(widget_class, update_actions);
 }
 
