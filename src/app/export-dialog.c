@@ -5,6 +5,7 @@
 
 #include "app/export-plan.h"
 #include "app/file-chooser.h"
+#include "app/mend.h"
 #include "app/pace.h"
 #include "app/rows/review.h"
 #include "output/format.h"
@@ -64,7 +65,7 @@ static const char *get_ending(DupExportDialog *self)
 
 static void show_problem(DupExportDialog *self, const char *message)
 {
-    g_autofree char *text = g_utf8_make_valid(message, -1);
+    g_autofree char *text = dup_reword_message(message);
     gtk_label_set_text(self->problem, text);
     gtk_stack_set_visible_child_name(self->footer, "problem");
 }

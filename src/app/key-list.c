@@ -11,6 +11,10 @@
 
 #include <glib/gi18n-lib.h>
 
+/* A long list keeps at least this height, and ends in half a row to show that it scrolls. */
+#define LEAST_HEIGHT 126
+#define ROW_HEIGHT 28
+
 struct _DupKeyList {
     DupView parent;
     GListStore *columns;
@@ -22,7 +26,7 @@ struct _DupKeyList {
     GtkSearchEntry *search;
     GtkFilterListModel *matches;
     GtkStack *pages;
-    GtkWidget *list;
+    GtkScrolledWindow *scroller;
 };
 
 G_DEFINE_FINAL_TYPE(DupKeyList, dup_key_list, DUP_TYPE_VIEW)
@@ -47,7 +51,7 @@ static char *describe_share(DupKeyList *self, guint index)
     guint64 distinct = MIN(profile->columns[index].distinct, profile->rows);
     DupFigure share = dup_format_share(distinct, profile->rows);
     gboolean is_bound = share.text[0] == '<' || share.text[0] == '>';
-    return g_strconcat(profile->estimated && !is_bound ? "≈" : "", share.text, NULL);
+    return g_strconcat(profile->estimated && !is_bound ? "~" : "", share.text, NULL);
 }
 
 static void show_row(GtkListItem *item, DupKeyList *self)
@@ -109,6 +113,15 @@ static void on_search_activate(DupKeyList *self)
     gtk_editable_select_region(GTK_EDITABLE(self->search), 0, -1);
 }
 
+/* The entry takes Escape for itself, so with nothing to clear it hands the key on. */
+static void on_stop_search(DupKeyList *self)
+{
+    if (*gtk_editable_get_text(GTK_EDITABLE(self->search)))
+        gtk_editable_set_text(GTK_EDITABLE(self->search), "");
+    else
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.cancel", NULL);
+}
+
 static void on_matches_changed(DupKeyList *self)
 {
     gboolean any = g_list_model_get_n_items(G_LIST_MODEL(self->matches)) > 0 || !get_layout(self);
@@ -129,7 +142,7 @@ static void on_setup(DupKeyList *self, GtkListItem *item)
 {
     GtkWidget *name = g_object_new(GTK_TYPE_INSCRIPTION, "hexpand", TRUE, "text-overflow",
                                    GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
-    GtkWidget *share = g_object_new(GTK_TYPE_INSCRIPTION, "xalign", 1.0, "min-chars", 7, NULL);
+    GtkWidget *share = g_object_new(GTK_TYPE_INSCRIPTION, "xalign", 1.0, "min-chars", 6, NULL);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
     GtkWidget *check = gtk_check_button_new();
     gtk_widget_add_css_class(share, "share");
@@ -185,6 +198,8 @@ static void show_input(DupView *view)
     DupKeyList *self = DUP_KEY_LIST(view);
     const DupLayout *layout = get_layout(self);
     guint count = layout ? layout->column_count : 0;
+    gtk_scrolled_window_set_min_content_height(self->scroller,
+                                               MIN((int)MAX(count, 1) * ROW_HEIGHT, LEAST_HEIGHT));
     g_list_store_remove_all(self->columns);
     gtk_editable_set_text(GTK_EDITABLE(self->search), "");
     g_free(self->ticked);
@@ -236,8 +251,9 @@ static void dup_key_list_class_init(DupKeyListClass *class)
     gtk_widget_class_bind_template_child(widget_class, DupKeyList, search);
     gtk_widget_class_bind_template_child(widget_class, DupKeyList, matches);
     gtk_widget_class_bind_template_child(widget_class, DupKeyList, pages);
-    gtk_widget_class_bind_template_child(widget_class, DupKeyList, list);
+    gtk_widget_class_bind_template_child(widget_class, DupKeyList, scroller);
     gtk_widget_class_bind_template_callback(widget_class, on_clear);
+    gtk_widget_class_bind_template_callback(widget_class, on_stop_search);
     gtk_widget_class_bind_template_callback(widget_class, on_search_activate);
     gtk_widget_class_bind_template_callback(widget_class, on_matches_changed);
     gtk_widget_class_bind_template_callback(widget_class, on_key_pressed);

@@ -35,7 +35,7 @@ static void show_memory(DupMethodPanel *self, GtkLabel *label, DupMode mode)
         &settings, self->forecast.rows, self->forecast.distinct_keys, self->forecast.key_bytes);
     /* Translators: an amount of memory. */
     g_autofree char *text = g_strdup_printf(_("about %s"), dup_format_size(bytes).text);
-    gtk_label_set_text(label, self->has_forecast ? text : "–");
+    gtk_label_set_text(label, !self->has_forecast ? "–" : bytes < 1000000 ? _("under 1 MB") : text);
 }
 
 static void show_forecast(DupMethodPanel *self)

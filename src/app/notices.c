@@ -39,7 +39,7 @@ static void add(DupNotices *self, Kind kind, const char *message, DupMend mend)
         [REMARK] = {"dialog-information-symbolic", "remark"},
     };
     g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(DUP_RESOURCE_PATH "/notice.ui");
-    g_autofree char *text = g_utf8_make_valid(message, -1);
+    g_autofree char *text = dup_reword_message(message);
     GtkWidget *row = GTK_WIDGET(gtk_builder_get_object(builder, "row"));
     gtk_widget_add_css_class(row, looks[kind].style);
     g_object_set(gtk_builder_get_object(builder, "icon"), "icon-name", looks[kind].icon, NULL);
@@ -67,6 +67,8 @@ static void add_warning(DupNotices *self, const char *text)
         mend = (DupMend){_("Treat as Data"), "option.no-header"};
     else if (strstr(text, "--encoding"))
         mend = (DupMend){_("Choose an Encoding"), "sidebar.edit::encoding"};
+    else if (strstr(text, "--skip-lines"))
+        mend = (DupMend){_("Change"), "sidebar.edit::skip-lines"};
     else if (strstr(text, "--table"))
         mend = (DupMend){_("Choose a Table"), "sidebar.edit::table"};
     add(self, WARNING, text, mend);
@@ -142,6 +144,14 @@ static void add_remarks(DupNotices *self, const DupSummary *summary, const DupSe
               summary->empty_rows, (DupMend){0});
 }
 
+static void add_skipped_lines(DupNotices *self, guint64 count)
+{
+    add_count(self, REMARK,
+              g_dngettext(GETTEXT_PACKAGE, "%s line above the table was skipped.",
+                          "%s lines above the table were skipped.", count),
+              count, (DupMend){_("Change"), "sidebar.edit::skip-lines"});
+}
+
 static void add_findings(DupNotices *self, DupResult *result)
 {
     const DupSummary *summary = dup_result_summary(result);
@@ -177,7 +187,6 @@ static void show_notices(DupView *view)
     DupInput *input = dup_document_get_input(document);
     DupResult *result = dup_document_get_result(document);
     const GError *error = dup_document_get_error(document);
-    gboolean is_current = dup_document_get_state(document) == DUP_STATE_CHECKED;
     if (dup_document_get_state(document) == DUP_STATE_CHECKING || !input)
         g_clear_error(&self->view_error);
     if (!error)
@@ -195,8 +204,13 @@ static void show_notices(DupView *view)
         for (char **text = dup_input_layout(input)->warnings; text && *text; text++)
             add_warning(self, *text);
 
+    if (input)
+        add_skipped_lines(self, dup_input_layout(input)->skipped_lines);
+
     show_drawer(self);
-    gtk_widget_set_sensitive(GTK_WIDGET(self), is_current || error || !result);
+    gtk_widget_set_sensitive(GTK_WIDGET(self),
+                             dup_document_get_state(document) != DUP_STATE_STALE ||
+                                 dup_document_is_due(document));
     gtk_widget_set_visible(GTK_WIDGET(self), self->shown > 0);
 }
 

@@ -251,6 +251,10 @@ static void show_state(DupView *view)
     DupDocument *document = dup_view_get_document(view);
     DupState state = dup_document_get_state(document);
     GtkWidget *button = DUP_SIDEBAR(view)->check_button;
+    gboolean is_unread = state == DUP_STATE_FAILED && !dup_document_get_input(document);
+    gtk_widget_set_visible(get_control(DUP_SIDEBAR(view), "question"), !is_unread);
+    if (is_unread)
+        gtk_expander_set_expanded(get_control(DUP_SIDEBAR(view), "format-section"), TRUE);
     if ((state == DUP_STATE_PREVIEW || state == DUP_STATE_STALE) && !dup_document_is_due(document))
         gtk_widget_add_css_class(button, "suggested-action");
     else
@@ -264,6 +268,7 @@ void dup_sidebar_edit(DupSidebar *self, const char *option)
         const char *section;
     } sections[] = {
         {"encoding", "format-section"},
+        {"skip-lines", "format-section"},
         {"against", "against-section"},
         {"memory-limit", "limits-section"},
     };
@@ -274,6 +279,17 @@ void dup_sidebar_edit(DupSidebar *self, const char *option)
     gtk_widget_grab_focus(ADW_IS_BIN(control) ? adw_bin_get_child(ADW_BIN(control)) : control);
     if (control == GTK_WIDGET(self->table))
         gtk_widget_activate(control);
+}
+
+/* A drop-down leaves the focus on its list, where typing would do nothing. */
+static void search_on_typing(GtkWidget *widget)
+{
+    if (GTK_IS_SEARCH_ENTRY(widget))
+        gtk_search_entry_set_key_capture_widget(GTK_SEARCH_ENTRY(widget),
+                                                gtk_widget_get_ancestor(widget, GTK_TYPE_POPOVER));
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        search_on_typing(child);
 }
 
 static void dup_sidebar_constructed(GObject *object)
@@ -326,4 +342,5 @@ static void dup_sidebar_class_init(DupSidebarClass *class)
 static void dup_sidebar_init(DupSidebar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    search_on_typing(GTK_WIDGET(self->partition));
 }

@@ -57,7 +57,8 @@ static void on_result_changed(DupDocument *document, DupSuggester *self)
     self->counts = (DupLookAlikeCounts){summary ? summary->look_alikes.rows_examined : 0};
     for (DupRule rule = 0; summary && rule < DUP_RULE_COUNT; rule++)
         self->counts.more_repeats[rule] = summary->look_alikes.more_repeats[rule];
-    self->is_wanted = summary && summary->proven && self->counts.rows_examined < summary->rows;
+    self->is_wanted =
+        summary && (self->counts.rows_examined < summary->rows || summary->earlier_rows > 0);
 }
 
 const DupLookAlikeCounts *dup_suggester_get_counts(DupSuggester *self)

@@ -16,6 +16,7 @@ struct _DupSummaryBar {
     DupView parent;
     DupPace pace;
     gboolean was_checking;
+    gboolean is_holding; /* the last result stays as it is while a quick check replaces it */
     guint quiet_source;
 
     GtkWidget *figures;
@@ -73,7 +74,7 @@ static void show_status(DupSummaryBar *self, const char *style, const char *icon
     dup_mend_offer(mend, self->status_button);
 }
 
-static char *describe_rule(const DupSettings *settings)
+static char *describe_columns(const DupSettings *settings)
 {
     g_autofree char *joined = settings->keys ? g_strjoinv(", ", settings->keys) : g_strdup("");
     g_autofree char *keys = dup_format_name(joined);
@@ -85,6 +86,25 @@ static char *describe_rule(const DupSettings *settings)
     if (partition)
         return g_strdup_printf(_("Whole rows are compared, within each “%s”."), partition);
     return g_strdup(_("Whole rows are compared. Tick key columns to compare just those."));
+}
+
+/* Settings may have been restored from the history, so all that widens a match is named. */
+static char *describe_rule(const DupSettings *settings)
+{
+    const char *const rules[] = {_("case"), _("spaces"), _("accents"), _("punctuation"), _("leading zeros")};
+    g_autoptr(GString) ignored = g_string_new(NULL);
+    for (DupRule rule = 0; rule < DUP_RULE_COUNT; rule++)
+        if (settings->matching.ignore >> rule & 1)
+            g_string_append_printf(ignored, "%s%s", ignored->len > 0 ? ", " : "", rules[rule]);
+
+    g_autofree char *columns = describe_columns(settings);
+    GString *text = g_string_new(columns);
+    if (ignored->len > 0)
+        /* Translators: a list such as "case, accents". */
+        g_string_append_printf(g_string_append_c(text, ' '), _("Ignored: %s."), ignored->str);
+    if (settings->against && settings->against[0])
+        g_string_append_printf(text, " %s", _("Earlier files count too."));
+    return g_string_free(text, FALSE);
 }
 
 static void show_verdict(DupSummaryBar *self, DupResult *result)
@@ -118,10 +138,10 @@ static gboolean end_quiet_start(gpointer data)
 {
     DupSummaryBar *self = data;
     self->quiet_source = 0;
+    show_status(self, NULL, NULL, "", (DupMend){_("Cancel"), "win.cancel"});
     gtk_widget_set_visible(GTK_WIDGET(self->progress_bar), TRUE);
     gtk_widget_remove_css_class(self->figures, "dim-label");
     gtk_label_set_text(self->repeats_caption, _("Repeats so far"));
-    dup_mend_offer((DupMend){_("Cancel"), "win.cancel"}, self->status_button);
     show_progress(self);
     return G_SOURCE_REMOVE;
 }
@@ -140,6 +160,12 @@ static void show_state(DupView *view)
     g_clear_handle_id(&self->quiet_source, g_source_remove);
     if (is_checking)
         self->quiet_source = g_timeout_add(QUIET_START_MS, end_quiet_start, self);
+
+    self->is_holding = is_checking ? self->is_holding
+                                   : result && dup_document_is_due(document) &&
+                                         !dup_document_file_has_changed(document);
+    if (self->is_holding)
+        return;
 
     show_summary(self, result ? dup_result_summary(result) : NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->progress_bar), FALSE);

@@ -6,6 +6,7 @@
 #include "app/export-dialog.h"
 #include "app/figures/history-view.h"
 #include "app/file-chooser.h"
+#include "app/mend.h"
 #include "app/option-entry.h"
 #include "app/options.h"
 #include "app/preferences.h"
@@ -42,11 +43,19 @@ static AdwToast *tell(DupWindow *self, const char *message)
 {
     if (self->toast)
         adw_toast_dismiss(self->toast);
-    g_autofree char *markup = g_markup_escape_text(message, -1);
-    AdwToast *toast = adw_toast_new(markup);
+    /* A toast's own title is markup, and is cut short where this one wraps. */
+    g_autofree char *text = dup_reword_message(message);
+    AdwToast *toast = adw_toast_new("");
+    adw_toast_set_custom_title(toast, g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE,
+                                      "wrap-mode", PANGO_WRAP_WORD_CHAR, "ellipsize", PANGO_ELLIPSIZE_END, "lines", 4, NULL));
     g_set_weak_pointer(&self->toast, toast);
     adw_toast_overlay_add_toast(self->toasts, toast);
     return toast;
+}
+
+static void on_history_notice(DupWindow *self, const char *message)
+{
+    adw_toast_set_timeout(tell(self, message), 0);
 }
 
 static void on_settings_restored(DupWindow *self)
@@ -370,7 +379,7 @@ static void dup_window_init(DupWindow *self)
                      "swapped-signal::input-changed", on_input_changed, self,
                      "swapped-signal::settings-restored", on_settings_restored, self, NULL);
     g_object_connect(self->recorder, "swapped-signal::changed", on_recent_changed, self,
-                     "swapped-signal::noticed", tell, self, NULL);
+                     "swapped-signal::noticed", on_history_notice, self, NULL);
     show_state(self);
 }
 

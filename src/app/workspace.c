@@ -33,7 +33,7 @@ G_DEFINE_FINAL_TYPE(DupWorkspace, dup_workspace, DUP_TYPE_VIEW)
 static void show_failure(DupWorkspace *self, const GError *error)
 {
     DupDocument *document = dup_view_get_document(self);
-    g_autofree char *text = g_utf8_make_valid(error->message, -1);
+    g_autofree char *text = dup_reword_message(error->message);
     g_autofree char *markup = g_markup_escape_text(text, -1);
     gboolean is_choice = g_error_matches(error, DUP_ERROR, DUP_ERROR_TABLE);
     adw_status_page_set_title(self->failure,
