@@ -50,7 +50,7 @@ gboolean dup_budget_init(DupBudget *budget, const DupCheck *check, GError **erro
     fit_workspace(budget, spare);
     guint64 row_budget = spare / COPIES_OF_A_ROW / MIN(budget->threads, 4);
     budget->row_budget = row_budget > DUP_MAX_ROW_BYTES ? 0 : row_budget;
-    budget->frugal = spare < 1024 * MIB;
+    budget->frugal = MIN(spare, budget->most_room) < 1024 * MIB;
     budget->margin = spare / 12 + 2 * MIB + (guint64)budget->threads * budget->chunk_size * 16;
     if (spare >= budget->margin + LEAST_ROOM)
         return TRUE;

@@ -26,7 +26,7 @@ struct DupPartitions {
 typedef struct {
     DupPartitions *partitions;
     const DupChunk *chunk;
-    const uint8_t *marks;
+    const uint8_t *marks;  /* NULL when nothing is counted yet */
     DupCellReader *reader; /* made when a new partition needs naming */
 } Visit;
 
@@ -86,13 +86,16 @@ static gboolean count_rows(Visit *visit, DupShard shard, void **payloads)
         guint32 row = shard.keys[i].row;
         DupPartition partition;
         memcpy(&partition, payloads[i], sizeof partition);
-        if (partition.rows++ == 0) {
+        if (!partition.value) {
             partition.first_row = visit->chunk->first_row + row;
             partition.value = keep_value(visit, row);
             if (!partition.value)
                 return FALSE;
         }
-        partition.repeats += (visit->marks[row] & DUP_MARK_REPEAT) != 0;
+        if (visit->marks) {
+            partition.rows++;
+            partition.repeats += (visit->marks[row] & DUP_MARK_REPEAT) != 0;
+        }
         memcpy(payloads[i], &partition, sizeof partition);
     }
     return TRUE;
@@ -127,18 +130,29 @@ static gboolean check_limits(const DupPartitions *partitions, GError **error)
     return TRUE;
 }
 
-gboolean dup_partitions_count(DupPartitions *partitions, const DupChunk *chunk, const DupKeys *keys,
-                              DupBatch *batch, GError **error)
+static gboolean visit_chunk(Visit visit, const DupKeys *keys, DupBatch *batch, GError **error)
 {
-    Visit visit = {partitions, chunk, keys ? keys->marks : NULL};
+    DupPartitions *partitions = visit.partitions;
     gboolean ready =
         keys && (dup_batch_fill(batch, keys->partitions, keys->count, NULL, 0, partitions->seed) ||
                  dup_fail_memory(error));
-    gboolean well = dup_shard_turns_take(&partitions->turns, chunk->index, batch,
+    gboolean well = dup_shard_turns_take(&partitions->turns, visit.chunk->index, batch,
                                          ready ? count_shard : NULL, &visit, error);
     gboolean found_new = visit.reader != NULL;
     dup_cell_reader_free(visit.reader);
     return well && (!found_new || check_limits(partitions, error));
+}
+
+gboolean dup_partitions_count(DupPartitions *partitions, const DupChunk *chunk, const DupKeys *keys,
+                              DupBatch *batch, GError **error)
+{
+    return visit_chunk((Visit){partitions, chunk, keys ? keys->marks : NULL}, keys, batch, error);
+}
+
+gboolean dup_partitions_foresee(DupPartitions *partitions, const DupChunk *chunk,
+                                const DupKeys *keys, DupBatch *batch, GError **error)
+{
+    return visit_chunk((Visit){partitions, chunk}, keys, batch, error);
 }
 
 static DupPartition next_in_shard(const DupPartitions *partitions, unsigned shard, size_t *cursor)

@@ -20,5 +20,9 @@ void dup_partitions_begin(DupPartitions *partitions);
 gboolean dup_partitions_count(DupPartitions *partitions, const DupChunk *chunk, const DupKeys *keys,
                               DupBatch *batch, GError **error);
 
+/* The same in an earlier pass, but it only takes the memory that they will need. */
+gboolean dup_partitions_foresee(DupPartitions *partitions, const DupChunk *chunk,
+                                const DupKeys *keys, DupBatch *batch, GError **error);
+
 /* Lists them in the summary. */
 gboolean dup_partitions_finish(DupPartitions *partitions, GError **error);

@@ -18,6 +18,7 @@ typedef struct {
     DupVerdicts verdicts;
     DupBuffer scratch[DUP_MAX_SINKS];
     double fraction;
+    const char *encoding;
 } Lane;
 
 /* The rows whose keys were spilled, and that must be read again. */
@@ -39,6 +40,7 @@ typedef struct {
     DupTally tally;
     DupGauge gauge;
     Deferred deferred;
+    const char *legacy_encoding;
 
     /* The pass under way. */
     DupStage stage;
@@ -53,10 +55,31 @@ static gboolean is_deciding(const Pipeline *pipeline)
     return pipeline->stage == DUP_STAGE_DECIDE && !pipeline->table->earlier;
 }
 
+/* Once the groups have filled memory it is too late to spill them for the partitions' sake. */
+static gboolean foresees_partitions(const Pipeline *pipeline)
+{
+    return pipeline->partitions && pipeline->budget.frugal && pipeline->stage == DUP_STAGE_GATHER &&
+           !pipeline->table->earlier;
+}
+
+/* Legacy encodings are told apart on little evidence. If one file's bytes were read differently
+ * from the same bytes in another, their keys would not match, so all such files share one encoding.
+ */
+static const char *encoding_for_keys(Pipeline *pipeline, const DupChunk *chunk)
+{
+    const char *own = dup_input_text_encoding(pipeline->check->input);
+    if (g_str_equal(chunk->encoding, "UTF-8"))
+        return chunk->encoding;
+    if (!pipeline->legacy_encoding)
+        pipeline->legacy_encoding = g_str_equal(own, "UTF-8") ? chunk->encoding : own;
+    return pipeline->legacy_encoding;
+}
+
 static gboolean admit(gpointer data, const DupChunk *chunk, GError **error)
 {
     Pipeline *pipeline = data;
     Lane *lane = &pipeline->lanes[chunk->worker];
+    lane->encoding = encoding_for_keys(pipeline, chunk);
     guint64 size = dup_input_estimate_size(pipeline->input);
     double done = (double)(pipeline->bytes_before + chunk->offset);
     double all = (double)(pipeline->bytes_before + size + pipeline->bytes_after);
@@ -69,7 +92,7 @@ static gboolean make_keys(Pipeline *pipeline, Lane *lane, const DupChunk *chunk,
     if (!lane->maker)
         lane->maker = dup_key_maker_new(&pipeline->table->recipe);
     return (lane->maker &&
-            dup_key_maker_from_scan(lane->maker, &chunk->scan, chunk->encoding, &lane->keys)) ||
+            dup_key_maker_from_scan(lane->maker, &chunk->scan, lane->encoding, &lane->keys)) ||
            dup_fail_memory(error);
 }
 
@@ -97,6 +120,9 @@ static gboolean work(gpointer data, const DupChunk *chunk, GError **error)
     guint64 first_number = pipeline->table->earlier ? 0 : chunk->first_row + 1;
     if (!dup_judge_hear(pipeline->judge, &lane->hearing, chunk->index, keys, first_number, error))
         keys = NULL;
+    if (foresees_partitions(pipeline))
+        return dup_partitions_foresee(pipeline->partitions, chunk, keys, &lane->hearing.batch,
+                                      error);
     if (!is_deciding(pipeline) || lane->hearing.deferred)
         return keys != NULL;
 

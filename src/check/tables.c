@@ -68,11 +68,15 @@ static gboolean match_columns(DupTable *table, const DupTable *model, GError **e
 }
 
 /* Its layout is found afresh, as it may have been saved another way. What cannot be found from a
- * file is taken to be as in the table being checked. */
+ * file is taken to be as in the table being checked, and so is the sheet if it has one so named. */
 static DupTable *open_earlier(const char *path, const DupTable *model, const DupReadOptions *read,
                               GCancellable *cancellable, GError **error)
 {
     DupReadOptions options = {.no_header = read->no_header, .no_quotes = read->no_quotes};
+    const char *sheet = dup_input_table(model->input);
+    g_auto(GStrv) sheets = sheet ? dup_input_list_tables(path, cancellable, NULL) : NULL;
+    if (sheets && g_strv_contains((const char *const *)sheets, sheet))
+        options.table = (char *)sheet;
     g_autoptr(DupTable) table = g_new0(DupTable, 1);
     table->earlier = TRUE;
     table->input = dup_input_open(path, &options, cancellable, error);

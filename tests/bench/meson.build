@@ -1,1 +1,5 @@
 generate = executable('generate', 'generate.c', dependencies: gio)
+
+if get_option('gui')
+  subdir('window')
+endif

@@ -89,6 +89,16 @@ static void test_overrides(void)
     g_assert_cmpuint(got.summary->selected_rows, ==, 900);
 }
 
+static void test_legacy_files_share_an_encoding(void)
+{
+    g_autofree char *earlier = test_write("earlier.csv", "name,n\nJos\xe9,1\nZo\xeb,2\n", -1);
+    g_autofree char *path = test_write("table.csv", "name,n\nJos\xe9,1\nJos\xe8,2\n", -1);
+    g_autofree char *options =
+        g_strdup_printf("--key=name --encoding=windows-1251 --against=%s", earlier);
+    g_auto(Recording) got = record((Trial){path, options});
+    g_assert_cmpuint(got.summary->repeats, ==, 1);
+}
+
 static void cancel(const DupProgress *progress, gpointer cancellable)
 {
     g_cancellable_cancel(cancellable);
@@ -116,6 +126,7 @@ int main(int argc, char **argv)
     g_test_add_func("/check/long-rows", test_long_rows);
     g_test_add_func("/check/look-alikes", test_look_alikes);
     g_test_add_func("/check/overrides", test_overrides);
+    g_test_add_func("/check/legacy-files", test_legacy_files_share_an_encoding);
     g_test_add_func("/check/cancel", test_cancel);
     return g_test_run();
 }
