@@ -72,6 +72,22 @@ static bool decode_quoted(DupCellReader *reader, DupText quoted)
     return parsed == quoted.size && !reader->failed;
 }
 
+/* The same for keys, where libcsv's byte-at-a-time parser would take most of the check's time. */
+static bool halve_quotes(DupCellReader *reader, DupText quoted)
+{
+    char *to = dup_buffer_array(&reader->unquoted, quoted.size, 1);
+    if (!to)
+        return false;
+    const char *end = quoted.data + quoted.size;
+    for (const char *from = quoted.data + 1; from < end; from++) {
+        size_t size = (size_t)((char *)memccpy(to, from, '"', (size_t)(end - from)) - to);
+        to += size;
+        from += size;
+    }
+    reader->unquoted.size = (size_t)(to - 1 - reader->unquoted.data);
+    return true;
+}
+
 static const char *find_closing_quote(const char *at, const char *end, bool *has_doubled)
 {
     while ((at = memchr(at, '"', (size_t)(end - at))) && at + 1 < end && at[1] == '"') {
@@ -81,7 +97,8 @@ static const char *find_closing_quote(const char *at, const char *end, bool *has
     return at;
 }
 
-DupText dup_cell_unquote(DupCellReader *reader, DupText cell)
+static inline DupText unquote(DupCellReader *reader, DupText cell,
+                              bool (*decode)(DupCellReader *, DupText))
 {
     DupText trimmed = dup_text_trim(cell);
     if (!reader->dialect.quotes || trimmed.size == 0 || trimmed.data[0] != '"')
@@ -95,19 +112,28 @@ DupText dup_cell_unquote(DupCellReader *reader, DupText cell)
         return (DupText){trimmed.data + 1, trimmed.size - 2};
 
     size_t after = closer + 1 == end ? 0 : (size_t)(cell.data + cell.size - closer - 1);
-    if (!decode_quoted(reader, (DupText){trimmed.data, (size_t)(closer + 1 - trimmed.data)}) ||
+    if (!decode(reader, (DupText){trimmed.data, (size_t)(closer + 1 - trimmed.data)}) ||
         !dup_buffer_append(&reader->unquoted, closer + 1, after))
         return no_memory;
     return dup_buffer_text(&reader->unquoted);
 }
 
+DupText dup_cell_unquote(DupCellReader *reader, DupText cell)
+{
+    return unquote(reader, cell, decode_quoted);
+}
+
 static bool needs_no_converting(const DupCellReader *reader, DupText value)
 {
+    if (dup_text_is_ascii(value))
+        return true;
+    if (!reader->is_utf8)
+        return false;
     const uint8_t *bytes = (const uint8_t *)value.data;
     for (size_t at = 0; at < value.size;) {
         UChar32 c;
         U8_NEXT(bytes, at, value.size, c);
-        if (c < 0 || (c >= 0x80 && !reader->is_utf8))
+        if (c < 0)
             return false;
     }
     return true;
@@ -139,7 +165,7 @@ DupText dup_cell_read(DupCellReader *reader, DupText cell)
 
 DupText dup_cell_read_lossless(DupCellReader *reader, DupText cell)
 {
-    DupText value = dup_cell_unquote(reader, cell);
+    DupText value = unquote(reader, cell, halve_quotes);
     if (reader->is_utf8 || needs_no_converting(reader, value))
         return value;
     UErrorCode status = U_ZERO_ERROR;

@@ -25,6 +25,19 @@ DupText dup_cell_read_lossless(DupCellReader *reader, DupText cell);
 /* Appends a value as a cell, in quotes if it needs them. False means out of memory. */
 bool dup_cell_write(DupBuffer *out, DupText value, char delimiter);
 
+static inline bool dup_text_is_ascii(DupText text)
+{
+    uint64_t all = 0;
+    size_t at = 0;
+    for (uint64_t word; at + sizeof word <= text.size; at += sizeof word) {
+        memcpy(&word, text.data + at, sizeof word);
+        all |= word;
+    }
+    for (; at < text.size; at++)
+        all |= (unsigned char)text.data[at];
+    return (all & 0x8080808080808080) == 0;
+}
+
 static inline bool dup_is_blank(char c)
 {
     return c == ' ' || c == '\t';

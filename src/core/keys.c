@@ -5,6 +5,7 @@
 
 #include "core/cell.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #define ESCAPE '\n'
@@ -26,7 +27,8 @@ struct DupKeyMaker {
     /* Where the cells of the current batch come from: one of the first two. */
     const DupScan *scan;
     const DupText *values;
-    bool takes_plain; /* plain text can go into a key as it is */
+    bool takes_plain;     /* plain text can go into a key without escaping */
+    bool points_at_plain; /* and no rule changes it either */
     DupCellReader *reader;
     DupDialect reader_dialect;
     char reader_encoding[64];
@@ -110,9 +112,32 @@ DUP_ALWAYS_INLINE bool append_plain(DupKeyMaker *maker, DupText text)
     DupBuffer *bytes = &maker->bytes;
     if (!dup_buffer_reserve(bytes, text.size + 1))
         return false;
-    *dup_copy_padded(bytes->data + bytes->size, text.data, text.size) = maker->recipe.joiner;
-    bytes->size += text.size + 1;
+    char *to = bytes->data + bytes->size;
+    size_t size = text.size;
+    if (maker->points_at_plain)
+        dup_copy_padded(to, text.data, size);
+    else
+        size = dup_matcher_apply_plain(maker->matcher, text, maker->scan->dialect.delimiter, to);
+    to[size] = maker->recipe.joiner;
+    bytes->size += size + 1;
     return true;
+}
+
+static char *escape(char *to, DupText value, char joiner)
+{
+    const char *from = value.data;
+    const char *end = from + value.size;
+    const char *next_joiner = memchr(from, joiner, value.size);
+    const char *next_escape = memchr(from, ESCAPE, value.size);
+    while (next_joiner || next_escape) {
+        bool joiner_is_next = !next_escape || (next_joiner && next_joiner < next_escape);
+        const char **next = joiner_is_next ? &next_joiner : &next_escape;
+        to = mempcpy(to, from, (size_t)(*next - from));
+        *to++ = ESCAPE;
+        from = *next;
+        *next = memchr(from + 1, *from, (size_t)(end - from - 1));
+    }
+    return mempcpy(to, from, (size_t)(end - from));
 }
 
 static bool append_value(DupKeyMaker *maker, DupText value, bool *tidied)
@@ -123,15 +148,7 @@ static bool append_value(DupKeyMaker *maker, DupText value, bool *tidied)
     if (!value.data || !dup_buffer_reserve(bytes, (maker->escapes ? 2 : 1) * value.size + 1))
         return false;
     char *to = bytes->data + bytes->size;
-    if (maker->escapes) {
-        for (size_t i = 0; i < value.size; i++) {
-            *to = ESCAPE;
-            to += value.data[i] == joiner || value.data[i] == ESCAPE;
-            *to++ = value.data[i];
-        }
-    } else {
-        to = mempcpy(to, value.data, value.size);
-    }
+    to = maker->escapes ? escape(to, value, joiner) : mempcpy(to, value.data, value.size);
     *to++ = joiner;
     bytes->size = (size_t)(to - bytes->data);
     return true;
@@ -215,7 +232,8 @@ static bool compose_keys(DupKeyMaker *maker, size_t count, DupText *keys, uint8_
     const DupScan scan = maker->scan ? *maker->scan : (DupScan){0};
     const size_t width = maker->recipe.width;
     const Run run = maker->runs[0];
-    const bool in_place = maker->takes_plain && maker->run_count == 1 && !maker->appends_partition;
+    const bool in_place =
+        maker->points_at_plain && maker->run_count == 1 && !maker->appends_partition;
     for (size_t i = 0; i < count; i++) {
         if (in_place && scan.rows[i].cell_count == width &&
             find_key(maker, &scan, &scan.rows[i], run, &keys[i], &marks[i]))
@@ -231,7 +249,7 @@ static bool compose_keys(DupKeyMaker *maker, size_t count, DupText *keys, uint8_
 static bool compose_partitions(DupKeyMaker *maker, size_t count, DupText *partitions)
 {
     for (size_t i = 0; i < count; i++) {
-        if (maker->takes_plain) {
+        if (maker->points_at_plain) {
             const DupScan *scan = maker->scan;
             partitions[i] = dup_scan_cell(scan, &scan->rows[i], maker->recipe.partition);
             if (dup_scan_is_plain(scan, partitions[i]))
@@ -284,8 +302,11 @@ bool dup_key_maker_from_scan(DupKeyMaker *maker, const DupScan *scan, const char
                              DupKeys *keys)
 {
     maker->scan = scan;
-    maker->takes_plain = !maker->recipe.matching.ignore &&
-                         (!maker->escapes || scan->dialect.delimiter == maker->recipe.joiner);
+    char delimiter = scan->dialect.delimiter;
+    bool has_rules = maker->recipe.matching.ignore != 0;
+    maker->takes_plain = (!maker->escapes || delimiter == maker->recipe.joiner) &&
+                         !(has_rules && isalnum((unsigned char)delimiter));
+    maker->points_at_plain = maker->takes_plain && !has_rules;
     return choose_reader(maker, scan->dialect, encoding) && make_keys(maker, scan->row_count, keys);
 }
 
@@ -294,6 +315,6 @@ bool dup_key_maker_from_values(DupKeyMaker *maker, const DupText *values, size_t
 {
     maker->scan = NULL;
     maker->values = values;
-    maker->takes_plain = false;
+    maker->takes_plain = maker->points_at_plain = false;
     return make_keys(maker, count, keys);
 }

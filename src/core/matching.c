@@ -1,5 +1,5 @@
-/* ICU defines every rule. Most text never reaches it, though: ASCII goes through a table, and so
- * does any value whose other characters are known to come back from ICU unchanged. */
+/* ICU defines every rule, but most values never reach it. ASCII goes through a table. So do other
+ * characters once ICU has been asked about them, unless their neighbours can affect the answer. */
 #include "core/matching.h"
 
 #include "core/cell.h"
@@ -9,19 +9,25 @@
 #include <unicode/unorm2.h>
 #include <unicode/ustring.h>
 
-typedef enum { CHARACTER_UNKNOWN, CHARACTER_INERT, CHARACTER_CHANGES } CharacterKind;
+/* What a character becomes. */
+typedef struct {
+    char bytes[3];
+    uint8_t size : 2;
+    uint8_t known : 1;
+    uint8_t stands_alone : 1; /* the same whatever is beside it, and short enough for `bytes` */
+} Form;
 
 struct DupMatcher {
     DupMatching matching;
     char folded[256];
     bool kept[256];
-    uint8_t kinds[0x10000]; /* a CharacterKind for each character of the basic plane */
+    Form *forms; /* for the basic plane; made when first needed */
     const UNormalizer2 *composed;
     const UNormalizer2 *compatible;
 
     DupBuffer units, spare; /* UTF-16 */
     int32_t length;
-    DupBuffer out;
+    DupBuffer from_icu, from_tables;
 };
 
 static const DupText no_memory = {NULL, 0};
@@ -78,9 +84,11 @@ void dup_matcher_free(DupMatcher *matcher)
 {
     if (!matcher)
         return;
+    free(matcher->forms);
     dup_buffer_clear(&matcher->units);
     dup_buffer_clear(&matcher->spare);
-    dup_buffer_clear(&matcher->out);
+    dup_buffer_clear(&matcher->from_icu);
+    dup_buffer_clear(&matcher->from_tables);
     free(matcher);
 }
 
@@ -158,69 +166,97 @@ static DupText apply_with_icu(DupMatcher *matcher, DupText value, bool *tidied)
         return no_memory;
 
     size_t room = (size_t)matcher->length * 3;
-    char *out = room < INT32_MAX ? dup_buffer_array(&matcher->out, room, 1) : NULL;
+    char *out = room < INT32_MAX ? dup_buffer_array(&matcher->from_icu, room, 1) : NULL;
     if (!out)
         return no_memory;
     u_strToUTF8(out, (int32_t)room, &size, units_of(&matcher->units), matcher->length, &status);
     return U_SUCCESS(status) ? (DupText){out, (size_t)size} : no_memory;
 }
 
-/* Whether a character stays as it is, whatever comes before it. */
-static bool is_inert(DupMatcher *matcher, UChar32 c, DupText spelling)
+static Form learn_form(DupMatcher *matcher, UChar32 c, DupText spelling)
 {
-    if (c > 0xffff)
-        return false;
-    if (matcher->kinds[c] == CHARACTER_UNKNOWN) {
-        bool tidied = false;
-        DupText alone = apply_with_icu(matcher, spelling, &tidied);
-        bool inert = unorm2_hasBoundaryBefore(matcher->composed, c) && alone.data &&
-                     alone.size == spelling.size && !memcmp(alone.data, spelling.data, alone.size);
-        matcher->kinds[c] = inert ? CHARACTER_INERT : CHARACTER_CHANGES;
-    }
-    return matcher->kinds[c] == CHARACTER_INERT;
+    Form form = {.known = true};
+    bool tidied = false;
+    DupText alone = apply_with_icu(matcher, spelling, &tidied);
+    if (!alone.data || alone.size > sizeof form.bytes || tidied)
+        return form;
+    UChar32 first = 'a';
+    if (alone.size > 0)
+        U8_GET_UNSAFE((const uint8_t *)alone.data, 0, first);
+    memcpy(form.bytes, alone.data, alone.size);
+    form.size = alone.size;
+    form.stands_alone = unorm2_hasBoundaryBefore(matcher->composed, c) &&
+                        unorm2_hasBoundaryBefore(matcher->composed, first);
+    return form;
 }
 
-/* Invalid UTF-8 does not need ICU either: only its ASCII has a meaning to apply rules to. */
-static bool needs_icu(DupMatcher *matcher, DupText value)
+static inline Form form_of(DupMatcher *matcher, UChar32 c, DupText spelling)
 {
+    if (c > 0xffff || (!matcher->forms && !(matcher->forms = calloc(0x10000, sizeof(Form)))))
+        return (Form){0};
+    if (!matcher->forms[c].known)
+        matcher->forms[c] = learn_form(matcher, c, spelling);
+    return matcher->forms[c];
+}
+
+/* Bytes beyond ASCII, and the separator, stay as they are. */
+static size_t map_bytes(const DupMatcher *matcher, DupText text, int separator, char *out)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        unsigned char c = (unsigned char)text.data[i];
+        out[size] = matcher->folded[c];
+        size += matcher->kept[c] | (c == separator);
+    }
+    return size;
+}
+
+static DupText map_characters(DupMatcher *matcher, DupText value, bool *tidied)
+{
+    /* No form is more than twice as long as its character. */
+    char *out = dup_buffer_array(&matcher->from_tables, value.size, 2);
+    if (!out)
+        return no_memory;
     const uint8_t *bytes = (const uint8_t *)value.data;
-    bool needed = false;
+    bool mapped = true;
+    size_t size = 0;
     for (size_t at = 0; at < value.size;) {
         size_t start = at;
         UChar32 c;
         U8_NEXT(bytes, at, value.size, c);
-        if (c < 0)
-            return false;
-        if (c >= 0x80 && !needed)
-            needed = !is_inert(matcher, c, (DupText){value.data + start, at - start});
+        if (c < 0) /* in text that is not UTF-8, only the ASCII has a known meaning */
+            return (DupText){out, map_bytes(matcher, value, -1, out)};
+        if (c < 0x80) {
+            out[size] = matcher->folded[c];
+            size += matcher->kept[c];
+            continue;
+        }
+        Form form = form_of(matcher, c, (DupText){value.data + start, at - start});
+        memcpy(out + size, form.bytes, sizeof form.bytes);
+        size += form.size;
+        mapped &= form.stands_alone;
     }
-    return needed;
+    return mapped ? (DupText){out, size} : apply_with_icu(matcher, value, tidied);
 }
 
-static DupText apply_with_table(DupMatcher *matcher, DupText value)
+static inline DupText drop_leading_zeros(DupText value)
 {
-    if (!matcher->matching.ignore)
+    if (value.size == 0 || value.data[0] != '0')
         return value;
-    char *out = dup_buffer_array(&matcher->out, value.size, 1);
-    if (!out)
-        return no_memory;
-    size_t size = 0;
-    for (size_t i = 0; i < value.size; i++) {
-        unsigned char c = (unsigned char)value.data[i];
-        out[size] = matcher->folded[c];
-        size += matcher->kept[c];
-    }
-    return (DupText){out, size};
-}
-
-static DupText drop_leading_zeros(DupText value)
-{
-    for (size_t i = 0; i < value.size; i++)
+    for (size_t i = 1; i < value.size; i++)
         if (value.data[i] < '0' || value.data[i] > '9')
             return value;
     while (value.size > 1 && value.data[0] == '0')
         value = (DupText){value.data + 1, value.size - 1};
     return value;
+}
+
+/* Dropping a character can bring a blank or a zero to the edge, so these rules come last. */
+static inline DupText finish(const DupMatcher *matcher, DupText value)
+{
+    if (!matcher->matching.verbatim)
+        value = dup_text_trim(value);
+    return ignores(matcher, DUP_RULE_LEADING_ZEROS) ? drop_leading_zeros(value) : value;
 }
 
 DupText dup_matcher_apply(DupMatcher *matcher, DupText value, bool *tidied)
@@ -233,12 +269,49 @@ DupText dup_matcher_apply(DupMatcher *matcher, DupText value, bool *tidied)
     }
     if (value.size == 0)
         return (DupText){"", 0};
-    if (matching.verbatim && !matching.ignore)
+    if (!matching.ignore && (matching.verbatim || dup_text_is_ascii(value)))
         return value;
-    value = needs_icu(matcher, value) ? apply_with_icu(matcher, value, tidied)
-                                      : apply_with_table(matcher, value);
-    /* Dropping a character can bring a blank to the edge. */
-    if (!matching.verbatim)
-        value = dup_text_trim(value);
-    return ignores(matcher, DUP_RULE_LEADING_ZEROS) ? drop_leading_zeros(value) : value;
+    return finish(matcher, map_characters(matcher, value, tidied));
+}
+
+static void fold_ascii(DupText text, char *out)
+{
+    typedef unsigned char Bytes __attribute__((vector_size(16)));
+    for (size_t at = 0; at < text.size; at += sizeof(Bytes)) {
+        Bytes bytes;
+        memcpy(&bytes, text.data + at, sizeof bytes);
+        bytes |= (Bytes)(bytes - 'A' < 26) & ('a' - 'A');
+        memcpy(out + at, &bytes, sizeof bytes);
+    }
+}
+
+static size_t finish_each(const DupMatcher *matcher, char *values, size_t size, char separator)
+{
+    char *to = values;
+    values[size] = separator;
+    for (size_t start = 0, end; start <= size; start = end + 1) {
+        for (end = start; values[end] != separator;)
+            end++;
+        DupText value = finish(matcher, (DupText){values + start, end - start});
+        if (value.data != to)
+            memmove(to, value.data, value.size);
+        to += value.size;
+        *to++ = separator;
+    }
+    return (size_t)(to - 1 - values);
+}
+
+size_t dup_matcher_apply_plain(const DupMatcher *matcher, DupText values, char separator, char *out)
+{
+    size_t size = values.size;
+    if (ignores(matcher, DUP_RULE_SPACES) || ignores(matcher, DUP_RULE_PUNCTUATION))
+        size = map_bytes(matcher, values, (unsigned char)separator, out);
+    else if (ignores(matcher, DUP_RULE_CASE))
+        fold_ascii(values, out);
+    else
+        dup_copy_padded(out, values.data, size);
+    bool has_edges_to_mend =
+        (ignores(matcher, DUP_RULE_LEADING_ZEROS) && memchr(out, '0', size)) ||
+        (size != values.size && (memchr(out, ' ', size) || memchr(out, '\t', size)));
+    return has_edges_to_mend ? finish_each(matcher, out, size, separator) : size;
 }

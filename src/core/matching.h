@@ -36,3 +36,9 @@ void dup_matcher_free(DupMatcher *matcher);
 /* The form of a UTF-8 value that is compared. The view lasts until the next call, and has NULL data
  * when memory ran out. Sets `*tidied` if the default rule changed the value; never clears it. */
 DupText dup_matcher_apply(DupMatcher *matcher, DupText value, bool *tidied);
+
+/* The same for many values at once: plain ones, as dup_scan_is_plain() has it, with a separator
+ * that is no letter or digit between them. Both texts are padded. Gives the size, which never
+ * grows. */
+size_t dup_matcher_apply_plain(const DupMatcher *matcher, DupText values, char separator,
+                               char *out);

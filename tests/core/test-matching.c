@@ -73,6 +73,65 @@ static void test_normal_form_agrees_with_glib(void)
     dup_matcher_free(matcher);
 }
 
+static GString *random_value(GRand *random, const char *const *pieces, int count)
+{
+    GString *value = g_string_new(NULL);
+    for (int left = g_rand_int_range(random, 0, 6); left > 0; left--)
+        g_string_append(value, pieces[g_rand_int_range(random, 0, count)]);
+    return value;
+}
+
+/* No rule touches this character, and no table has it, so it sends a value through ICU. */
+#define BEYOND_THE_TABLES "\U0001F600"
+
+static void test_tables_agree_with_icu(void)
+{
+    static const char *const pieces[] = {"a",      "E",      " ", ".",  "É",     "ß",  "İ",
+                                         "ǰ",      "ﬁ",      "´", "カ", "ﾞ",     "ㅏ", "\u1100",
+                                         "\u0301", "\u00a0", "ŉ", "Ω",  "\u2126"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+    for (unsigned ignore = 0; ignore < ZEROS; ignore++) {
+        DupMatcher *matcher = dup_matcher_new((DupMatching){.ignore = ignore});
+        for (int round = 0; round < 2000; round++) {
+            g_autoptr(GString) value = random_value(random, pieces, G_N_ELEMENTS(pieces));
+            bool tidied = false;
+            g_string_append(value, "+");
+            DupText form = dup_matcher_apply(matcher, text_of(value->str), &tidied);
+            g_autofree char *by_tables = g_strndup(form.data, form.size);
+            g_string_append(value, BEYOND_THE_TABLES);
+            form = dup_matcher_apply(matcher, text_of(value->str), &tidied);
+            g_autofree char *by_icu = g_strndup(form.data, form.size - strlen(BEYOND_THE_TABLES));
+            g_assert_cmpstr(by_tables, ==, by_icu);
+        }
+        dup_matcher_free(matcher);
+    }
+}
+
+static void test_plain_runs_agree_with_single_values(void)
+{
+    static const char *const pieces[] = {"0", "0", "7", "A", "Z", "[", "@", "-", " ", "\t", "z"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    for (unsigned ignore = 0; ignore < 1 << DUP_RULE_COUNT; ignore++) {
+        DupMatcher *matcher = dup_matcher_new((DupMatching){.ignore = ignore});
+        for (int round = 0; round < 300; round++) {
+            char run[32 + DUP_PADDING] = "", out[sizeof run];
+            g_autoptr(GString) wanted = g_string_new(NULL);
+            for (int cell = 0; cell < 4; cell++) {
+                g_autoptr(GString) value = random_value(random, pieces, G_N_ELEMENTS(pieces));
+                bool tidied = false;
+                DupText form = dup_matcher_apply(matcher, text_of(g_strstrip(value->str)), &tidied);
+                g_string_append_printf(wanted, "%s%.*s", cell ? "," : "", (int)form.size,
+                                       form.data);
+                g_strlcat(run, cell ? "," : "", sizeof run);
+                g_strlcat(run, value->str, sizeof run);
+            }
+            gsize size = dup_matcher_apply_plain(matcher, text_of(run), ',', out);
+            g_assert_cmpmem(out, size, wanted->str, wanted->len);
+        }
+        dup_matcher_free(matcher);
+    }
+}
+
 static void test_legacy_cells(void)
 {
     DupCellReader *reader = dup_cell_reader_new((DupDialect){',', true}, "Shift_JIS");
@@ -117,6 +176,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/matching/rules", test_rules);
     g_test_add_func("/matching/normal-form-agrees-with-glib", test_normal_form_agrees_with_glib);
+    g_test_add_func("/matching/tables-agree-with-icu", test_tables_agree_with_icu);
+    g_test_add_func("/matching/plain-runs", test_plain_runs_agree_with_single_values);
     g_test_add_func("/matching/legacy-cells", test_legacy_cells);
     g_test_add_func("/matching/keys-of-text-and-values", test_keys_of_text_and_values);
     return g_test_run();

@@ -39,6 +39,7 @@ static void compare_row(const DupScan *scan, const DupRow *row, const ModelRow *
         DupText cell = dup_scan_cell(scan, row, i);
         assert_text(cell, wanted->cells->pdata[i]);
         assert_text(dup_cell_unquote(reader, cell), wanted->values->pdata[i]);
+        assert_text(dup_cell_read_lossless(reader, cell), wanted->values->pdata[i]);
         g_assert_cmpint(dup_scan_is_plain(scan, cell), ==,
                         means_what_it_says(wanted->cells->pdata[i], scan->dialect));
     }
