@@ -31,6 +31,11 @@ gboolean dup_options_apply(const char *option, const char *value, gpointer data,
     for (const GOptionEntry *entry = group->entries; entry->long_name; entry++)
         if (option[1] == entry->short_name)
             name = entry->long_name;
+    /* Letting the last one win would quietly give other flags than were meant. */
+    if (g_str_equal(name, "partition") && group->settings->partition)
+        return dup_fail(error, DUP_ERROR_SETTING,
+                        _("There can be only one partition column. Give the others as keys (-k), "
+                          "which has the same effect on the flags."));
     return dup_settings_set(group->settings, name, value, error);
 }
 

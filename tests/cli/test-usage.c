@@ -17,6 +17,7 @@ static void test_mistakes(void)
         {"dupflag check --help", "check", "in.csv", "--colour"},
         {"dupflag check --help", "check", "in.csv", "-k"},
         {"“id”", "check", "in.csv", "-k", "order", "id"},
+        {"only one partition", "check", "in.csv", "--partition=id", "-p", "site"},
         {"missing.csv", "check", "missing.csv"},
         {"standard output", "check", "in.csv", "--summary", "-"},
         {"--rows none", "check", "in.csv", "--rows=none", "-o", "out.csv"},
