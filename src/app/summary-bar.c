@@ -91,7 +91,8 @@ static char *describe_columns(const DupSettings *settings)
 /* Settings may have been restored from the history, so all that widens a match is named. */
 static char *describe_rule(const DupSettings *settings)
 {
-    const char *const rules[] = {_("case"), _("spaces"), _("accents"), _("punctuation"), _("leading zeros")};
+    const char *const rules[] = {_("case"), _("spaces"), _("accents"), _("punctuation"),
+                                 _("leading zeros")};
     g_autoptr(GString) ignored = g_string_new(NULL);
     for (DupRule rule = 0; rule < DUP_RULE_COUNT; rule++)
         if (settings->matching.ignore >> rule & 1)

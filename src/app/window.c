@@ -47,7 +47,8 @@ static AdwToast *tell(DupWindow *self, const char *message)
     g_autofree char *text = dup_reword_message(message);
     AdwToast *toast = adw_toast_new("");
     adw_toast_set_custom_title(toast, g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE,
-                                      "wrap-mode", PANGO_WRAP_WORD_CHAR, "ellipsize", PANGO_ELLIPSIZE_END, "lines", 4, NULL));
+                                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "ellipsize",
+                                                   PANGO_ELLIPSIZE_END, "lines", 4, NULL));
     g_set_weak_pointer(&self->toast, toast);
     adw_toast_overlay_add_toast(self->toasts, toast);
     return toast;

@@ -11,13 +11,13 @@ harness_dep = declare_dependency(
   dependencies: [app_dep, support_dep],
 )
 
-foreach name : ['window', 'export']
+foreach name : ['access', 'export', 'window']
   test(
     'app-' + name,
     sealed,
     args: executable(
-      name + '-test',
-      name + '-test.c',
+      'test-' + name,
+      'test-@0@.c'.format(name),
       c_args: '-DDUPFLAG_FOLDER="@0@"'.format(meson.project_build_root() / 'src/cli'),
       dependencies: harness_dep,
     ),

@@ -6,7 +6,7 @@ expect_dep = declare_dependency(
 exporting_uses = [dependency('libarchive'), expect_dep, json, output_dep]
 exporting = static_library('exporting', 'exporting.c', dependencies: exporting_uses)
 
-foreach name : ['database', 'delimited', 'destination', 'report', 'workbook']
+foreach name : ['database', 'delimited', 'destination', 'format', 'report', 'workbook']
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),

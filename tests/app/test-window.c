@@ -99,6 +99,7 @@ static void test_settings_check_again(void)
     test_press(window, "Ignore Case");
     g_assert_cmpuint(test_summary(window)->repeats, ==, 3);
     g_assert_null(test_find_text(window, "if letter case"));
+    test_assert_shows(window, "Ignored: case.");
 
     test_open_sections(window);
     test_press(window, "Compare byte for byte");
