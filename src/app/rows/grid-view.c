@@ -3,6 +3,8 @@
 
 #include "app/rows/grid-view.h"
 
+#include "app/mend.h"
+
 #include <glib/gi18n-lib.h>
 
 G_DEFINE_ABSTRACT_TYPE(DupGridView, dup_grid_view, DUP_TYPE_VIEW)
@@ -61,8 +63,9 @@ void dup_grid_view_show_placeholder(gpointer view, DupPlaceholder placeholder)
     if (!placeholder.title)
         return;
     AdwStatusPage *page = ADW_STATUS_PAGE(gtk_stack_get_visible_child(pages));
-    g_autofree char *markup =
-        placeholder.description ? g_markup_escape_text(placeholder.description, -1) : NULL;
+    g_autofree char *text =
+        dup_reword_message(placeholder.description ? placeholder.description : "");
+    g_autofree char *markup = g_markup_escape_text(text, -1);
     adw_status_page_set_icon_name(page, placeholder.icon);
     adw_status_page_set_title(page, placeholder.title);
     adw_status_page_set_description(page, markup);
@@ -78,8 +81,9 @@ DupPlaceholder dup_placeholder_for_no_groups(DupResult *result)
 {
     const DupSummary *summary = dup_result_summary(result);
     if (summary->repeats == 0)
-        return (DupPlaceholder){"object-select-symbolic", _("No Repeats"),
-                                _("No row repeats another.")};
+        return (DupPlaceholder){
+            "object-select-symbolic", _("No Repeats"),
+            _("Choose fewer key columns, or looser matching, to find near copies.")};
     if (!summary->proven)
         return (DupPlaceholder){
             "dialog-question-symbolic", _("Flags Not Confirmed"),

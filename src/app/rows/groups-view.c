@@ -5,6 +5,7 @@
 #include "app/rows/groups-view.h"
 
 #include "app/job.h"
+#include "app/mend.h"
 #include "app/rows/group-list.h"
 #include "app/rows/group-notes.h"
 #include "output/format.h"
@@ -72,10 +73,11 @@ static const DupChoices *open_choices(DupGroupsView *self)
 static char *describe_progress(DupGroupsView *self, DupGroupPlace place)
 {
     const GError *problem = dup_review_get_problem(self->base.review);
-    if (problem && open_choices(self))
-        return g_strdup_printf(_("Decisions are not being saved. %s"), problem->message);
-    if (problem)
-        return g_strdup(problem->message);
+    if (problem) {
+        g_autofree char *cause = dup_reword_message(problem->message);
+        return open_choices(self) ? g_strdup_printf(_("Decisions are not being saved. %s"), cause)
+                                  : g_steal_pointer(&cause);
+    }
     if (place.leader == DUP_NO_ROW)
         return NULL;
 

@@ -3,6 +3,7 @@
 
 #include "app/rows/row-notes.h"
 
+#include "app/mend.h"
 #include "output/format.h"
 
 #include <glib/gi18n-lib.h>
@@ -77,20 +78,37 @@ void dup_note_row(DupLine *line, DupResult *result, const DupChoices *choices)
         line->note = g_strdup(_("original"));
 }
 
+/* A repeat's note has room for an irregularity too only where those are asked for. */
+static char *list_widest_notes(const DupListing *listing)
+{
+    const DupSummary *summary = dup_result_summary(listing->result);
+    gboolean has_groups = summary->proven && summary->repeats > 0;
+    g_autofree char *link = has_groups ? refer_to(summary->rows) : NULL;
+    gboolean has_others = summary->repeats > 0 && (!summary->proven || summary->earlier_rows > 0);
+    const char *notes[] = {
+        link,
+        has_groups ? _("kept by you") : NULL,
+        has_others ? explain_repeat(listing->result) : NULL,
+        summary->blank_keys > 0 ? _("blank key") : NULL,
+        summary->irregular_rows > 0 ? _("stray quote") : NULL,
+    };
+    GString *lines = g_string_new(NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(notes); i++) {
+        if (notes[i] && listing->filter.kind == DUP_KIND_IRREGULAR && summary->repeats > 0)
+            g_string_append_printf(lines, "%s · %s\n", notes[i], _("stray quote"));
+        else if (notes[i])
+            g_string_append_printf(lines, "%s\n", notes[i]);
+    }
+    return g_string_free(lines, FALSE);
+}
+
 void dup_make_room_for_flags(DupGrid *grid, const DupListing *listing)
 {
     if (!listing->result) {
         dup_grid_set_flag_column(grid, NULL, NULL, NULL);
         return;
     }
-    const DupSummary *summary = dup_result_summary(listing->result);
-    g_autoptr(DupLine) widest = dup_line_new(0, 0, 0);
-    widest->note = summary->proven ? refer_to(summary->rows) : NULL;
-    if (listing->filter.kind == DUP_KIND_IRREGULAR)
-        dup_line_remark(widest, _("stray quote"));
-    gboolean lacks_originals = !summary->proven || summary->earlier_rows > 0;
-    g_autofree char *notes = g_strjoin("\n", lacks_originals ? explain_repeat(listing->result) : "",
-                                       _("kept by you"), widest->note, NULL);
+    g_autofree char *notes = list_widest_notes(listing);
     dup_grid_set_flag_column(grid, _("Flag"), "0", notes);
 }
 
@@ -98,8 +116,10 @@ char *dup_describe_listing(const DupListing *listing)
 {
     guint64 rows = dup_row_index_count(listing->index);
     DupFigure all = dup_format_count(rows);
-    if (listing->fault)
-        return g_strdup(listing->fault->message);
+    if (listing->fault) {
+        g_autofree char *cause = dup_reword_message(listing->fault->message);
+        return rows > 0 ? g_strdup_printf(_("Only the first rows are shown. %s"), cause) : NULL;
+    }
     if (!listing->is_whole)
         return g_strdup(_("The first rows. More are read as you scroll."));
     if (!listing->rows)
