@@ -177,7 +177,7 @@ void dup_grid_move_cursor(DupGrid *self, guint64 position, guint column, gboolea
     if (!extends)
         self->anchor = self->cursor;
     self->shows_selection = TRUE;
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
+    dup_grid_queue_layout(self);
     g_signal_emit_by_name(self, "cursor-moved");
 }
 

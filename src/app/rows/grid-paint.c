@@ -163,10 +163,19 @@ static void draw_note(Painter *painter, float x, float end)
         draw_text(painter, get_layout(painter, NOTE, line->note, PLAIN), colour, x, end - x, 0);
 }
 
+static gboolean draw_selection(Painter *painter)
+{
+    gboolean is_selected = dup_grid_is_selected(painter->grid, painter->line->position);
+    if (is_selected)
+        fill_line(painter, faded(painter->accent, 0.16F), 0, painter->width);
+    return is_selected;
+}
+
 static void draw_heading(Painter *painter)
 {
     fill_line(painter, painter->paper, 0, painter->width);
-    fill_line(painter, faded(painter->ink, 0.06F), 0, painter->width);
+    if (!draw_selection(painter))
+        fill_line(painter, faded(painter->ink, 0.06F), 0, painter->width);
     fill(painter, faded(painter->ink, 0.15F), 0, painter->y, painter->width, 1);
     float x = draw_line_badge(painter, DUP_CELL_PADDING, 0);
     float end = painter->width - DUP_CELL_PADDING;
@@ -225,7 +234,7 @@ static void clip_to_cells(Painter *painter, float y, float height)
 
 static void draw_row(Painter *painter)
 {
-    if (painter->line->tinted)
+    if (!draw_selection(painter) && painter->line->tinted)
         fill_line(painter, faded(painter->mark, 0.1F), 0, painter->width);
     fill(painter, faded(painter->ink, 0.07F), 0, painter->y, painter->width, 1);
     draw_gutter(painter);
@@ -259,8 +268,6 @@ static void draw_line(Painter *painter, guint64 position)
         draw_heading(painter);
     else
         draw_row(painter);
-    if (dup_grid_is_selected(grid, position))
-        fill_line(painter, faded(painter->accent, 0.14F), 0, painter->width);
 }
 
 static void draw_column_name(Painter *painter, guint index)
@@ -309,7 +316,7 @@ static void draw_background(Painter *painter, float height)
     clip_to_cells(painter, 0, height);
     for (guint i = painter->first_column; i <= painter->last_column; i++)
         if (grid->columns->all[i].is_key)
-            fill(painter, faded(painter->accent, 0.07F), (float)dup_grid_column_x(grid, i), 0,
+            fill(painter, faded(painter->accent, 0.05F), (float)dup_grid_column_x(grid, i), 0,
                  (float)grid->columns->all[i].width, height);
     gtk_snapshot_pop(painter->snapshot);
     fill(painter, faded(painter->ink, 0.12F), painter->gutter - 1, 0, 1, height);

@@ -70,6 +70,13 @@ static inline double dup_grid_scrolled(const DupGrid *self, GtkOrientation orien
     return floor(gtk_adjustment_get_value(self->adjustments[orientation]));
 }
 
+/* Laying out can change the scroll ranges, so the scrollbars must be laid out in the same round.
+ * After gtk_widget_queue_allocate() they are not, and GTK then loses later requests. */
+static inline void dup_grid_queue_layout(DupGrid *self)
+{
+    gtk_widget_queue_resize(GTK_WIDGET(self));
+}
+
 static inline gboolean dup_grid_is_selected(const DupGrid *self, guint64 position)
 {
     return self->shows_selection && position >= MIN(self->anchor, self->cursor) &&

@@ -93,7 +93,7 @@ static void forget_lines(DupGrid *self)
 void dup_grid_refresh(DupGrid *self)
 {
     forget_lines(self);
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
+    dup_grid_queue_layout(self);
 }
 
 static void make_columns(DupGrid *self)
@@ -158,7 +158,7 @@ void dup_grid_set_roles(DupGrid *self, const DupSettings *settings)
     if (new_key < self->columns->count)
         dup_grid_reveal_column(self, new_key);
     g_hash_table_remove_all(self->header->layouts);
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
+    dup_grid_queue_layout(self);
 }
 
 static void replace_text(char **slot, const char *text)
@@ -188,7 +188,7 @@ static void on_scrolled(DupGrid *self)
 {
     if (self->is_allocating)
         return;
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
+    dup_grid_queue_layout(self);
     g_signal_emit_by_name(self, "scrolled");
 }
 
@@ -220,7 +220,7 @@ static void dup_grid_get_property(GObject *object, guint id, GValue *value, GPar
 static void dup_grid_map(GtkWidget *widget)
 {
     GTK_WIDGET_CLASS(dup_grid_parent_class)->map(widget);
-    gtk_widget_queue_allocate(widget);
+    dup_grid_queue_layout(DUP_GRID(widget));
 }
 
 static gboolean dup_grid_grab_focus(GtkWidget *widget)

@@ -1,6 +1,7 @@
 /* The Rows view and its grid, on a real display. */
 #include "fixture.h"
 
+#include "app/driver.h"
 #include "app/rows/rows-view.h"
 
 #include <unistd.h>
@@ -244,6 +245,28 @@ static void test_wide_table(void)
     g_assert_cmpfloat(gtk_adjustment_get_value(sideways), ==, end);
 }
 
+/* Each new key widens its column. The window's other parts are being laid out at the same time. */
+static void test_keys_ticked_in_turn(void)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint cell = 0; cell < 100 * 20; cell++)
+        g_string_append_printf(text, "column_%u%c", cell % 140, cell % 20 == 19 ? '\n' : ',');
+    g_autofree char *path = test_write("table.csv", text->str, -1);
+    DupWindow *window = test_open_window(path);
+    DupDocument *document = dup_window_get_document(window);
+    GtkScrollable *grid = test_find(test_find(window, "DupRowsView"), "grid");
+    for (guint column = 1; column <= 4; column++) {
+        double width = gtk_adjustment_get_upper(gtk_scrollable_get_hadjustment(grid));
+        g_autofree char *number = g_strdup_printf("%u", column);
+        g_autoptr(DupSettings) settings = dup_settings_copy(dup_document_get_settings(document));
+        g_assert_true(dup_settings_set(settings, "key", number, NULL));
+        dup_document_set_settings(document, settings);
+        test_settle(document);
+        g_assert_cmpfloat(gtk_adjustment_get_upper(gtk_scrollable_get_hadjustment(grid)), >, width);
+    }
+    test_close(window);
+}
+
 int main(int argc, char **argv)
 {
     g_setenv("GTK_A11Y", "test", TRUE);
@@ -258,5 +281,6 @@ int main(int argc, char **argv)
     g_test_add_func("/rows/shrunken-file", test_shrunken_file);
     g_test_add_func("/rows/five-billion-lines", test_five_billion_lines);
     g_test_add_func("/rows/wide-table", test_wide_table);
+    g_test_add_func("/rows/keys-ticked-in-turn", test_keys_ticked_in_turn);
     return g_test_run();
 }
