@@ -71,7 +71,8 @@ static char *stamp_files(char **paths)
 static gboolean input_is_unchanged(DupDocument *self)
 {
     g_autofree char *stamp = stamp_files((char *[]){self->path, NULL});
-    return g_str_equal(stamp, self->stamp) && dup_input_check_unchanged(self->input, NULL);
+    return g_str_equal(stamp, self->stamp) &&
+           (!self->input || dup_input_check_unchanged(self->input, NULL));
 }
 
 static gboolean earlier_files_are_unchanged(DupDocument *self)
@@ -140,7 +141,9 @@ static gboolean is_quick(DupDocument *self)
 {
     if (self->check_seconds >= 0)
         return self->check_seconds < QUICK_SECONDS;
-    guint64 size = self->input ? dup_input_estimate_size(self->input) : 0;
+    if (!self->input)
+        return FALSE;
+    guint64 size = dup_input_estimate_size(self->input);
     return size > 0 && (double)size < GUESSED_BYTES_PER_SECOND * QUICK_SECONDS;
 }
 
@@ -204,8 +207,9 @@ static void start_check(DupDocument *self)
 
 static void replace_settings(DupDocument *self, const DupSettings *settings)
 {
-    g_autoptr(DupSettings) old = self->settings;
+    DupSettings *old = self->settings;
     self->settings = settings ? dup_settings_copy(settings) : dup_preferences_new_settings();
+    dup_settings_free(old);
 }
 
 typedef struct {
@@ -259,7 +263,7 @@ static void start_open(DupDocument *self, DupOpenReason reason)
 
 void dup_document_verify(DupDocument *self)
 {
-    if (!self->input || self->opening ||
+    if (!self->path || self->opening ||
         (input_is_unchanged(self) && earlier_files_are_unchanged(self)))
         return;
     if (self->file_has_changed && self->due_source == 0)
@@ -286,15 +290,16 @@ static void watch_file(DupDocument *self)
 
 void dup_document_open_with(DupDocument *self, const char *path, const DupSettings *settings)
 {
-    g_autofree char *old_path = self->path;
-    self->path = path ? g_canonicalize_filename(path, NULL) : NULL;
+    char *whole_path = path ? g_canonicalize_filename(path, NULL) : NULL;
+    g_free(self->path);
+    self->path = whole_path;
     self->check_seconds = -1;
     replace_settings(self, settings);
     watch_file(self);
     stop_work(self);
     g_clear_error(&self->error);
     g_clear_pointer(&self->tables, g_strfreev);
-    if (path)
+    if (self->path)
         start_open(self, settings ? DUP_OPEN_AS_SET : DUP_OPEN_FRESH);
     set_input(self, NULL);
     announce(self, "settings-changed");

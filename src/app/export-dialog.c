@@ -23,6 +23,7 @@ struct _DupExportDialog {
     DupExportPlan *plan;
     GCancellable *loading; /* NULL once the decisions are known */
     GArray *decisions;
+    char *decisions_problem; /* why they could not be loaded */
     DupJob *job;
     DupPace pace;
 
@@ -34,6 +35,7 @@ struct _DupExportDialog {
     GtkSwitch *annotate;
     AdwActionRow *decisions_row;
     GtkSwitch *use_decisions;
+    GtkLabel *caution;
     GtkStack *footer;
     GtkLabel *outcome;
     GtkLabel *problem;
@@ -92,12 +94,19 @@ static void update(DupExportDialog *self)
     gtk_widget_set_sensitive(GTK_WIDGET(self->format), has_rows);
     gtk_widget_set_sensitive(self->annotate_row, has_rows);
     gtk_widget_set_visible(GTK_WIDGET(self->table), is_database);
-    gtk_widget_set_visible(GTK_WIDGET(self->decisions_row), has_decisions);
-    gtk_widget_set_sensitive(self->save_button, !self->job && !self->loading && is_current(self));
+    gtk_widget_set_visible(GTK_WIDGET(self->decisions_row),
+                           has_decisions || self->decisions_problem);
+    /* Without the decisions, a cleaned file could lose rows that the user chose to keep. */
+    gboolean lacks_decisions =
+        self->decisions_problem && gtk_switch_get_active(self->use_decisions);
+    gtk_widget_set_sensitive(self->save_button,
+                             !self->job && !self->loading && !lacks_decisions && is_current(self));
 
     g_autofree char *outcome = dup_export_plan_describe(plan);
     gtk_label_set_text(self->outcome, outcome);
     gtk_stack_set_visible_child_name(self->footer, self->job ? "progress" : "outcome");
+    if (lacks_decisions)
+        show_problem(self, self->decisions_problem);
     if (!self->job && !is_current(self))
         show_problem(self, _("The file has changed, so this result cannot be exported. Close this "
                              "dialog to see the new one."));
@@ -192,7 +201,15 @@ static void on_kind_changed(DupExportDialog *self, GParamSpec *unused, GAction *
     update(self);
 }
 
-/* Without the decisions a cleaned file could lose rows, so an error leaves Export disabled. */
+static void show_caution(DupExportDialog *self, const GError *problem)
+{
+    g_autofree char *cause = dup_reword_message(problem->message);
+    /* Translators: an error message follows. */
+    g_autofree char *text = g_strdup_printf(_("Review decisions that were saved earlier may be missing. %s"), cause);
+    gtk_label_set_text(self->caution, text);
+    gtk_widget_set_visible(GTK_WIDGET(self->caution), TRUE);
+}
+
 static void on_decisions_loaded(GObject *review, GAsyncResult *outcome, gpointer data)
 {
     g_autoptr(DupExportDialog) self = data;
@@ -200,10 +217,12 @@ static void on_decisions_loaded(GObject *review, GAsyncResult *outcome, gpointer
     g_autoptr(GArray) decisions = dup_review_overrides_finish(DUP_REVIEW(review), outcome, &error);
     if (!self->plan)
         return;
-    if (error) {
-        show_problem(self, error->message);
-        return;
-    }
+    if (error)
+        self->decisions_problem = g_strdup_printf(
+            /* Translators: an error message comes first. */
+            _("%s To export anyway, turn off “Apply Review Decisions”."), error->message);
+    else if (dup_review_get_problem(DUP_REVIEW(review)))
+        show_caution(self, dup_review_get_problem(DUP_REVIEW(review)));
     self->decisions = g_steal_pointer(&decisions);
     g_clear_object(&self->loading);
     update(self);
@@ -234,6 +253,7 @@ static void dup_export_dialog_dispose(GObject *object)
     stop(self);
     g_clear_object(&self->loading);
     g_clear_pointer(&self->decisions, g_array_unref);
+    g_clear_pointer(&self->decisions_problem, g_free);
     g_clear_object(&self->document);
     G_OBJECT_CLASS(dup_export_dialog_parent_class)->dispose(object);
 }
@@ -253,6 +273,7 @@ static void dup_export_dialog_class_init(DupExportDialogClass *class)
     gtk_widget_class_bind_template_child(widget_class, DupExportDialog, annotate);
     gtk_widget_class_bind_template_child(widget_class, DupExportDialog, decisions_row);
     gtk_widget_class_bind_template_child(widget_class, DupExportDialog, use_decisions);
+    gtk_widget_class_bind_template_child(widget_class, DupExportDialog, caution);
     gtk_widget_class_bind_template_child(widget_class, DupExportDialog, footer);
     gtk_widget_class_bind_template_child(widget_class, DupExportDialog, outcome);
     gtk_widget_class_bind_template_child(widget_class, DupExportDialog, problem);

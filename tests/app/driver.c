@@ -1,8 +1,6 @@
 /* The steps that the tests of the main window share. */
 #include "app/driver.h"
 
-#include "app/job.h"
-
 DupWindow *test_open_window(const char *path)
 {
     DupWindow *window = dup_window_new(GTK_APPLICATION(g_application_get_default()));
@@ -74,7 +72,8 @@ DupExportDialog *test_begin_export(DupWindow *window, const char *kind)
     for (guint i = 0; i < g_list_model_get_n_items(windows); i++) {
         g_autoptr(GObject) dialog = g_list_model_get_item(windows, i);
         if (DUP_IS_EXPORT_DIALOG(dialog)) {
-            test_wait_until(gtk_widget_get_sensitive(test_find(dialog, "save_button")));
+            test_wait_until(gtk_widget_get_sensitive(test_find(dialog, "save_button")) ||
+                            gtk_widget_get_visible(test_find(dialog, "decisions_row")));
             return DUP_EXPORT_DIALOG(dialog);
         }
     }

@@ -1,10 +1,10 @@
 /* What leaves the real window: exports and the copied command, against the real command line. */
 #include "app/driver.h"
 
-#include "app/job.h"
 #include "app/rows/review.h"
+#include "history/store.h"
 
-#include <glib/gstdio.h>
+#include <sqlite3.h>
 
 #define ORDERS                                                                                     \
     "id;note\r\na;\"first\"\r\nb;second\r\na;third\r\n;blank\r\nb;fourth\r\n;blank "               \
@@ -153,6 +153,24 @@ static void test_review_restart_clean(void)
     test_close(window);
 }
 
+static void test_unreadable_decisions(void)
+{
+    test_close(open_orders());
+    g_autofree char *store = dup_store_path();
+    sqlite3 *database;
+    g_assert_cmpint(sqlite3_open(store, &database), ==, SQLITE_OK);
+    g_assert_cmpint(sqlite3_exec(database, "PRAGMA user_version = 999", NULL, NULL, NULL), ==,
+                    SQLITE_OK);
+    sqlite3_close(database);
+
+    DupWindow *window = open_orders();
+    g_autofree char *path = test_path("clean.csv");
+    DupExportDialog *dialog = test_begin_export(window, "cleaned");
+    test_assert_shows(dialog, "may be missing");
+    g_assert_null(test_finish_export(dialog, path));
+    test_close(window);
+}
+
 static void test_refusals(void)
 {
     DupWindow *window = open_orders();
@@ -248,6 +266,7 @@ int main(int argc, char **argv)
     g_test_add_func("/export/kinds", test_kinds);
     g_test_add_func("/export/other-formats", test_other_formats);
     g_test_add_func("/export/review-restart-clean", test_review_restart_clean);
+    g_test_add_func("/export/unreadable-decisions", test_unreadable_decisions);
     g_test_add_func("/export/refusals", test_refusals);
     g_test_add_func("/export/cancel", test_cancel);
     g_test_add_func("/export/copied-command", test_copied_command);

@@ -207,6 +207,13 @@ static void test_file_replaced(void)
     test_wait_until(test_state(window) == DUP_STATE_STALE);
     test_settle_window(window);
     g_assert_cmpuint(test_summary(window)->rows, ==, 7);
+
+    /* A slow program's file is missing or empty for a while. */
+    g_assert_no_errno(g_unlink(to));
+    test_wait_until(test_state(window) == DUP_STATE_FAILED);
+    g_free(test_write("orders.csv", ORDERS, -1));
+    test_wait_until(test_state(window) == DUP_STATE_CHECKED);
+    g_assert_cmpuint(test_summary(window)->rows, ==, 6);
     test_close(window);
 }
 

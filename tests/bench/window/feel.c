@@ -162,7 +162,7 @@ static void measure_browsing(DupWindow *window)
     }
     report_stall("jumping");
 
-    static const char *const filters[] = {"repeats", "grouped", "irregular", "all"};
+    static const char *const filters[] = {"repeats", "groups", "irregular", "all"};
     for (gsize i = 0; i < G_N_ELEMENTS(filters); i++) {
         g_assert_true(
             gtk_widget_activate_action(test_find(view, "DupGrid"), "filter.show", "s", filters[i]));
