@@ -205,7 +205,8 @@ static void show_caution(DupExportDialog *self, const GError *problem)
 {
     g_autofree char *cause = dup_reword_message(problem->message);
     /* Translators: an error message follows. */
-    g_autofree char *text = g_strdup_printf(_("Review decisions that were saved earlier may be missing. %s"), cause);
+    g_autofree char *text =
+        g_strdup_printf(_("Review decisions that were saved earlier may be missing. %s"), cause);
     gtk_label_set_text(self->caution, text);
     gtk_widget_set_visible(GTK_WIDGET(self->caution), TRUE);
 }

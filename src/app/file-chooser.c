@@ -22,13 +22,22 @@ static void release(gpointer chooser)
     g_object_unref(chooser);
 }
 
+/* A file that came through the portal seems to lie in a folder of its own, where nothing can be
+ * saved, and the sample lies in the cache. */
+static gboolean is_in_users_folder(const char *path)
+{
+    g_autofree char *portal = g_build_filename(g_get_user_runtime_dir(), "doc/", NULL);
+    return !g_str_has_prefix(path, portal) && !g_str_has_prefix(path, "/run/flatpak/doc/") &&
+           !g_str_has_prefix(path, g_get_user_cache_dir());
+}
+
 static GtkFileChooser *chooser_new(gpointer owner, const char *title, GtkFileChooserAction action,
                                    const char *near, DupChosenFunc chosen)
 {
     GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
         title, GTK_WINDOW(gtk_widget_get_root(owner)), action, NULL, NULL);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
-    if (near) {
+    if (near && is_in_users_folder(near)) {
         g_autofree char *path = g_path_get_dirname(near);
         g_autoptr(GFile) folder = g_file_new_for_path(path);
         gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(chooser), folder, NULL);

@@ -201,7 +201,10 @@ static void show_input(DupView *view)
     gtk_scrolled_window_set_min_content_height(self->scroller,
                                                MIN((int)MAX(count, 1) * ROW_HEIGHT, LEAST_HEIGHT));
     g_list_store_remove_all(self->columns);
-    gtk_editable_set_text(GTK_EDITABLE(self->search), "");
+    g_autofree char *hint = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "Search %s column", "Search %s columns", count),
+        dup_format_count(count).text);
+    g_object_set(self->search, "text", "", "placeholder-text", count > 0 ? hint : "", NULL);
     g_free(self->ticked);
     self->ticked = g_new0(gboolean, count + 1);
 
