@@ -218,7 +218,7 @@ DupProfile *dup_profile_run(const DupProfileJob *job, GError **error)
 
     gsize exact_bytes = job->exact_bytes ? job->exact_bytes : EXACT_BYTES;
     gsize sample_bytes = MAX(profile->column_count * SAMPLE_BYTES_PER_COLUMN, MIN_SAMPLE_BYTES);
-    sample_bytes = MIN(sample_bytes, exact_bytes / 2);
+    sample_bytes = MIN(sample_bytes, exact_bytes / 4);
     gboolean surely_large =
         !dup_input_is_stream(job->input) && dup_input_file_size(job->input) > exact_bytes;
 

@@ -7,3 +7,15 @@ foreach name : ['forecast', 'profile', 'spellings']
   )
   test('profile-' + name, program, suite: 'threads', kwargs: test_options)
 endforeach
+
+test(
+  'profile-command',
+  executable(
+    'test-command',
+    'test-command.c',
+    link_with: command,
+    dependencies: [expect_dep, json],
+  ),
+  depends: dupflag,
+  kwargs: test_options,
+)

@@ -7,6 +7,7 @@
 #include "app/figures/figure-table.h"
 #include "app/figures/profiler.h"
 #include "app/figures/suggested-keys.h"
+#include "app/mend.h"
 #include "output/format.h"
 #include "profile/wording.h"
 
@@ -36,8 +37,8 @@ enum { POSITION, NAME, TYPE, FILLED, DISTINCT, LENGTH };
 
 static const DupFigureColumn columns[] = {
     [POSITION] = {"#", DUP_FIGURE_NUMBER, 4, .sorts = TRUE},
-    [NAME] = {N_("Column"), DUP_FIGURE_TEXT, 14, .expands = TRUE},
-    [TYPE] = {N_("Type"), DUP_FIGURE_TEXT, 18, .sorts = TRUE},
+    [NAME] = {N_("Column"), DUP_FIGURE_TEXT, 10, .expands = TRUE},
+    [TYPE] = {N_("Type"), DUP_FIGURE_TEXT, 17, .sorts = TRUE},
     [FILLED] = {N_("Filled"), DUP_FIGURE_NUMBER, 7, .sorts = TRUE},
     [DISTINCT] = {N_("Distinct values"), DUP_FIGURE_BAR, 11, .expands = TRUE, .sorts = TRUE},
     [LENGTH] = {N_("Length"), DUP_FIGURE_NUMBER, 8, .sorts = TRUE},
@@ -200,7 +201,7 @@ static void show_profile(DupColumnsView *self)
         show_rows(self, GTK_INVALID_LIST_POSITION);
     }
     if (error) {
-        g_autofree char *text = g_utf8_make_valid(error->message, -1);
+        g_autofree char *text = dup_reword_message(error->message);
         g_autofree char *markup = g_markup_escape_text(text, -1);
         adw_status_page_set_description(self->failure, markup);
     }

@@ -5,11 +5,15 @@
 
 #include <unicode/ucol.h>
 
+/* The start of a value's sort key, which settles most comparisons far faster than the collator. */
+typedef guint8 Prefix[16];
+
 typedef struct {
     const DupPartition *partitions;
     DupPartitionField field;
     int direction;
     UCollator *collator;
+    Prefix *prefixes;
     GCancellable *cancellable;
 } Sorting;
 
@@ -21,49 +25,70 @@ static double figure_of(const DupPartition *partition, DupPartitionField field)
                                            : dup_partition_rate(partition);
 }
 
-static int compare(gconstpointer a, gconstpointer b, gpointer data)
+static int compare_figures(gconstpointer a, gconstpointer b, gpointer data)
 {
     const Sorting *sorting = data;
-    const DupPartition *left = &sorting->partitions[*(const guint32 *)a];
-    const DupPartition *right = &sorting->partitions[*(const guint32 *)b];
-    if (g_cancellable_is_cancelled(sorting->cancellable))
-        return 0;
-    if (sorting->field == DUP_BY_VALUE) {
-        UErrorCode status = U_ZERO_ERROR;
-        return sorting->direction *
-               ucol_strcollUTF8(sorting->collator, left->value, -1, right->value, -1, &status);
-    }
-    double difference = figure_of(left, sorting->field) - figure_of(right, sorting->field);
+    double difference = figure_of(&sorting->partitions[*(const guint32 *)a], sorting->field) -
+                        figure_of(&sorting->partitions[*(const guint32 *)b], sorting->field);
     return sorting->direction * ((difference > 0) - (difference < 0));
+}
+
+static int compare_values(gconstpointer a, gconstpointer b, gpointer data)
+{
+    const Sorting *sorting = data;
+    guint32 left = *(const guint32 *)a, right = *(const guint32 *)b;
+    UErrorCode status = U_ZERO_ERROR;
+    int order = memcmp(sorting->prefixes[left], sorting->prefixes[right], sizeof(Prefix));
+    if (order == 0 && !g_cancellable_is_cancelled(sorting->cancellable))
+        order = ucol_strcollUTF8(sorting->collator, sorting->partitions[left].value, -1,
+                                 sorting->partitions[right].value, -1, &status);
+    return sorting->direction * order;
+}
+
+static gboolean sort_by_value(Sorting *sorting, guint32 *indexes, gsize count)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    g_autofree Prefix *prefixes = sorting->prefixes = g_try_new0(Prefix, count + 1);
+    sorting->collator = ucol_open(NULL, &status);
+    ucol_setAttribute(sorting->collator, UCOL_NUMERIC_COLLATION, UCOL_ON, &status);
+    for (gsize i = 0; prefixes && i < count && !g_cancellable_is_cancelled(sorting->cancellable);
+         i++) {
+        UCharIterator characters;
+        uiter_setUTF8(&characters, sorting->partitions[i].value, -1);
+        ucol_nextSortKeyPart(sorting->collator, &characters, (uint32_t[2]){0}, prefixes[i],
+                             sizeof(Prefix), &status);
+    }
+    gboolean ready = prefixes && U_SUCCESS(status);
+    if (ready)
+        g_qsort_with_data(indexes, (int)count, sizeof *indexes, compare_values, sorting);
+    ucol_close(sorting->collator);
+    return ready;
 }
 
 DupPartitionOrder *dup_partition_order_new(DupSummary *summary, DupPartitionField field,
                                            gboolean descending, GCancellable *cancellable,
                                            GError **error)
 {
-    UErrorCode status = U_ZERO_ERROR;
-    UCollator *collator = ucol_open(NULL, &status);
-    ucol_setAttribute(collator, UCOL_NUMERIC_COLLATION, UCOL_ON, &status);
-    DupPartitionOrder order = {.indexes = g_try_new(guint32, summary->partition_count + 1)};
-    if (!order.indexes || U_FAILURE(status)) {
-        g_free(order.indexes);
-        ucol_close(collator);
-        dup_fail_memory(error);
-        return NULL;
-    }
-
-    order.summary = dup_summary_ref(summary);
-    for (guint32 i = 0; i < summary->partition_count; i++) {
+    gsize count = summary->partition_count;
+    g_autofree guint32 *indexes = g_try_new(guint32, count + 1);
+    DupPartitionOrder order = {0};
+    for (guint32 i = 0; indexes && i < count; i++) {
         const DupPartition *partition = &summary->partitions[i];
-        order.indexes[i] = i;
+        indexes[i] = i;
         order.most_repeats = MAX(order.most_repeats, partition->repeats);
         order.highest_rate = MAX(order.highest_rate, dup_partition_rate(partition));
         order.with_repeats += partition->repeats > 0;
     }
-    Sorting sorting = {summary->partitions, field, descending ? -1 : 1, collator, cancellable};
-    g_qsort_with_data(order.indexes, (int)summary->partition_count, sizeof *order.indexes, compare,
-                      &sorting);
-    ucol_close(collator);
+
+    Sorting sorting = {summary->partitions, field, descending ? -1 : 1, .cancellable = cancellable};
+    if (!indexes || (field == DUP_BY_VALUE && !sort_by_value(&sorting, indexes, count))) {
+        dup_fail_memory(error);
+        return NULL;
+    }
+    if (field != DUP_BY_VALUE)
+        g_qsort_with_data(indexes, (int)count, sizeof *indexes, compare_figures, &sorting);
+    order.summary = dup_summary_ref(summary);
+    order.indexes = g_steal_pointer(&indexes);
     return g_atomic_rc_box_dup(sizeof order, &order);
 }
 
