@@ -86,9 +86,9 @@ static gboolean format(DupWriter *writer, DupSlice *slice, GError **error)
             if (!add_text(slice->out, dup_slice_value(slice, column)))
                 return dup_fail_memory(error);
         guint64 added[DUP_MAX_ADDED_COLUMNS];
-        dup_writer_added_cells(writer, slice, added);
+        guint count = dup_writer_added_cells(writer, slice, added);
         if (!add_surplus(slice, columns) ||
-            !dup_buffer_append(slice->out, added, writer->added_count * sizeof *added))
+            !dup_buffer_append(slice->out, added, count * sizeof *added))
             return dup_fail_memory(error);
     }
     return TRUE;

@@ -129,8 +129,8 @@ static bool write_data_row(const Delimited *self, DupSlice *slice)
     guint64 cells[DUP_MAX_ADDED_COLUMNS];
     char added[DUP_MAX_ADDED_COLUMNS * (DUP_MAX_DIGITS + 1) + DUP_PADDING];
     char *to = added;
-    dup_writer_added_cells(&self->writer, slice, cells);
-    for (guint i = 0; i < self->writer.added_count; i++) {
+    guint count = dup_writer_added_cells(&self->writer, slice, cells);
+    for (guint i = 0; i < count; i++) {
         *to++ = self->delimiter;
         if (cells[i] != DUP_NO_NUMBER)
             to = dup_put_digits(to, cells[i]);

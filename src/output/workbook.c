@@ -139,8 +139,8 @@ static lxw_error put_row(Workbook *self, const DupSlice *slice, size_t width)
     cursor->format = is_flagged ? self->repeat_format : NULL;
     lxw_error status = put_values(cursor, slice, 0, writer->layout->column_count);
     guint64 added[DUP_MAX_ADDED_COLUMNS];
-    dup_writer_added_cells(writer, slice, added);
-    for (guint i = 0; !status && i < writer->added_count; i++)
+    guint count = dup_writer_added_cells(writer, slice, added);
+    for (guint i = 0; !status && i < count; i++)
         status = added[i] == DUP_NO_NUMBER
                      ? dup_workbook_put_text(cursor, (DupText){"", 0})
                      : worksheet_write_number(cursor->sheet, cursor->row, cursor->column++,

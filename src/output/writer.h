@@ -78,17 +78,19 @@ static inline char *dup_put_digits(char *to, guint64 number)
 
 #define DUP_NO_NUMBER G_MAXUINT64
 
-/* The current row's cells in the added columns. */
-static inline void dup_writer_added_cells(const DupWriter *writer, const DupSlice *slice,
-                                          guint64 cells[DUP_MAX_ADDED_COLUMNS])
+/* The current row's cells in the added columns, and how many those are. */
+static inline guint dup_writer_added_cells(const DupWriter *writer, const DupSlice *slice,
+                                           guint64 cells[DUP_MAX_ADDED_COLUMNS])
 {
     const DupVerdicts *verdicts = slice->verdicts;
+    guint count = 0;
     if (writer->flags)
-        *cells++ = (verdicts->marks[slice->row] & DUP_MARK_REPEAT) != 0;
+        cells[count++] = (verdicts->marks[slice->row] & DUP_MARK_REPEAT) != 0;
     if (writer->annotates) {
-        cells[0] = verdicts->first_rows[slice->row] ?: DUP_NO_NUMBER;
-        cells[1] = verdicts->group_sizes[slice->row];
+        cells[count++] = verdicts->first_rows[slice->row] ?: DUP_NO_NUMBER;
+        cells[count++] = verdicts->group_sizes[slice->row];
     }
+    return count;
 }
 
 /* A cell's value as valid UTF-8, or NULL data when memory ran out. */
