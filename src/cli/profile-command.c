@@ -99,7 +99,7 @@ static void add_columns(GString *text, const DupProfile *profile, const DupLayou
     }
     dup_text_table_append_to(table, text);
     if (profile->estimated)
-        g_string_append_printf(text, "  %s\n", _("≈ marks an estimate."));
+        g_string_append_printf(text, "  %s\n", _("~ marks an estimate."));
 }
 
 static void add_spellings(GString *text, const DupProfile *profile, const DupLayout *layout)

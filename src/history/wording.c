@@ -31,7 +31,7 @@ char *dup_history_describe_settings(const DupHistoryEntry *entry)
                                    strchr(*argument, '=') + 1);
         else if (g_str_has_prefix(*argument, "--partition="))
             partition = strchr(*argument, '=') + 1;
-        else
+        else if (!g_str_equal(*argument, "--rows=none"))
             g_string_append_printf(others, " · %s", *argument + strspn(*argument, "-"));
     }
     const char *key = keys->len > 0 ? keys->str : _("whole row");

@@ -217,7 +217,7 @@ static inline guint8 padding_of(Digits a, Digits b)
 {
     if (a.size == 1 || b.size == 1)
         return DUP_UNPADDED;
-    return (a.start[0] == '0') | (b.start[0] == '0') ? DUP_PADDED : 0;
+    return ((a.start[0] == '0') | (b.start[0] == '0')) ? DUP_PADDED : 0;
 }
 
 static inline gboolean is_day(Digits digits)

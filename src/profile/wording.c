@@ -38,7 +38,7 @@ char *dup_describe_count(guint64 count, gboolean estimated)
     guint64 unit = 1;
     while (count / unit >= 1000)
         unit *= 10;
-    return g_strconcat("≈", dup_format_count((count + unit / 2) / unit * unit).text, NULL);
+    return g_strconcat("~", dup_format_count((count + unit / 2) / unit * unit).text, NULL);
 }
 
 char *dup_describe_lengths(const DupColumnProfile *column)

@@ -7,7 +7,7 @@
 const char *dup_value_type_name(DupValueType type);  /* "date-time", as in JSON */
 const char *dup_value_type_title(DupValueType type); /* translated */
 
-/* "1,234", or "≈1,230,000" for an estimate, which shows only the digits that mean something. */
+/* "1,234", or "~1,230,000" for an estimate, which shows only the digits that mean something. */
 char *dup_describe_count(guint64 count, gboolean estimated);
 
 /* "5", "3–40", or nothing for an empty column. */

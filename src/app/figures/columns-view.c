@@ -40,7 +40,7 @@ static const DupFigureColumn columns[] = {
     [NAME] = {N_("Column"), DUP_FIGURE_TEXT, 10, .expands = TRUE},
     [TYPE] = {N_("Type"), DUP_FIGURE_TEXT, 17, .sorts = TRUE},
     [FILLED] = {N_("Filled"), DUP_FIGURE_NUMBER, 7, .sorts = TRUE},
-    [DISTINCT] = {N_("Distinct values"), DUP_FIGURE_BAR, 11, .expands = TRUE, .sorts = TRUE},
+    [DISTINCT] = {N_("Distinct values"), DUP_FIGURE_BAR, 11, .sorts = TRUE},
     [LENGTH] = {N_("Length"), DUP_FIGURE_NUMBER, 8, .sorts = TRUE},
 };
 
@@ -102,7 +102,7 @@ static void show_remarks(DupColumnsView *self, const DupColumnProfile *column)
                                            "%s values are of another type.", column->other_type),
                                dup_format_count(column->other_type).text);
     if (self->profile->estimated)
-        g_string_append(g_string_append_c(text, ' '), _("≈ marks an estimate."));
+        g_string_append(g_string_append_c(text, ' '), _("~ marks an estimate."));
     gtk_label_set_text(self->remarks, text->str);
 }
 
@@ -211,6 +211,12 @@ static void show_profile(DupColumnsView *self)
                                                           : "working");
 }
 
+static gboolean dup_columns_view_grab_focus(GtkWidget *widget)
+{
+    DupColumnsView *self = DUP_COLUMNS_VIEW(widget);
+    return self->profile && gtk_widget_grab_focus(GTK_WIDGET(self->table));
+}
+
 static void dup_columns_view_constructed(GObject *object)
 {
     DupColumnsView *self = DUP_COLUMNS_VIEW(object);
@@ -238,6 +244,7 @@ static void dup_columns_view_class_init(DupColumnsViewClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->constructed = dup_columns_view_constructed;
     G_OBJECT_CLASS(class)->finalize = dup_columns_view_finalize;
+    widget_class->grab_focus = dup_columns_view_grab_focus;
 
     g_type_ensure(DUP_TYPE_FIGURE_TABLE);
     gtk_widget_class_set_template_from_resource(widget_class, DUP_RESOURCE_PATH "/columns-view.ui");

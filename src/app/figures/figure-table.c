@@ -15,12 +15,15 @@
 typedef struct {
     DupFigureTable *table;
     guint index;
+    gboolean is_bar; /* a bar has a column of its own, after that of its number */
+    GtkColumnViewColumn *shown;
 } Column;
 
 struct _DupFigureTable {
     AdwBin parent;
     const DupFigureColumn *specs;
     Column *columns;
+    Column *bars;
     DupFigureFunc fill;
     gpointer owner;
     guint row_count;
@@ -39,20 +42,14 @@ G_DEFINE_FINAL_TYPE(DupFigureTable, dup_figure_table, ADW_TYPE_BIN)
 static void set_up_cell(const Column *column, GtkListItem *item)
 {
     const DupFigureColumn *spec = &column->table->specs[column->index];
-    GtkWidget *text =
-        g_object_new(GTK_TYPE_INSCRIPTION, "xalign", spec->kind == DUP_FIGURE_TEXT ? 0.0 : 1.0,
-                     "min-chars", spec->characters, "nat-chars", spec->characters, "text-overflow",
-                     GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
-    if (spec->kind != DUP_FIGURE_BAR) {
-        gtk_list_item_set_child(item, text);
-        return;
-    }
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 9);
-    gtk_box_append(GTK_BOX(box), text);
-    gtk_box_append(GTK_BOX(box),
-                   g_object_new(GTK_TYPE_PROGRESS_BAR, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER,
-                                "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
-    gtk_list_item_set_child(item, box);
+    gtk_list_item_set_child(
+        item, column->is_bar
+                  ? g_object_new(GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER,
+                                 "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL)
+                  : g_object_new(GTK_TYPE_INSCRIPTION, "xalign",
+                                 spec->kind == DUP_FIGURE_TEXT ? 0.0 : 1.0, "min-chars",
+                                 spec->characters, "nat-chars", spec->characters, "text-overflow",
+                                 GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL));
 }
 
 static void fill_cell(gpointer item, gpointer data, gpointer unused)
@@ -64,15 +61,14 @@ static void fill_cell(gpointer item, gpointer data, gpointer unused)
     if (row < self->row_count)
         self->fill(self->owner, row, column->index, &cell);
 
-    GtkWidget *text = gtk_list_item_get_child(item);
-    if (self->specs[column->index].kind == DUP_FIGURE_BAR) {
-        gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(gtk_widget_get_last_child(text)), cell.bar);
-        text = gtk_widget_get_first_child(text);
-    }
-    gtk_inscription_set_text(GTK_INSCRIPTION(text), cell.text);
-    if (cell.style != g_object_get_data(G_OBJECT(text), "style")) {
-        g_object_set_data(G_OBJECT(text), "style", (gpointer)cell.style);
-        gtk_widget_set_css_classes(text, (const char *[]){cell.style, NULL});
+    GtkWidget *widget = gtk_list_item_get_child(item);
+    if (column->is_bar)
+        gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(widget), cell.bar);
+    else
+        gtk_inscription_set_text(GTK_INSCRIPTION(widget), cell.text);
+    if (cell.style != g_object_get_data(G_OBJECT(widget), "style")) {
+        g_object_set_data(G_OBJECT(widget), "style", (gpointer)cell.style);
+        gtk_widget_set_css_classes(widget, (const char *[]){cell.style, NULL});
     }
     g_free(cell.text);
 }
@@ -104,6 +100,18 @@ static void on_sorter_changed(DupFigureTable *self)
     g_signal_emit_by_name(self, "sorted");
 }
 
+/* A title stands over its figures, with its arrow before it. GTK has no property for that. */
+static void align_last_title(DupFigureTable *self)
+{
+    GtkWidget *title =
+        gtk_widget_get_last_child(gtk_widget_get_first_child(GTK_WIDGET(self->view)));
+    GtkWidget *box = title ? gtk_widget_get_first_child(title) : NULL;
+    if (!GTK_IS_BOX(box))
+        return;
+    gtk_widget_set_halign(box, GTK_ALIGN_END);
+    gtk_box_reorder_child_after(GTK_BOX(box), gtk_widget_get_last_child(box), NULL);
+}
+
 static void append_column(DupFigureTable *self, Column *column)
 {
     const DupFigureColumn *spec = &self->specs[column->index];
@@ -112,21 +120,19 @@ static void append_column(DupFigureTable *self, Column *column)
     g_signal_connect_swapped(factory, "bind", G_CALLBACK(bind_cell), column);
     g_signal_connect_swapped(factory, "unbind", G_CALLBACK(unbind_cell), column);
 
-    g_autoptr(GtkColumnViewColumn) made = gtk_column_view_column_new(_(spec->title), factory);
-    gtk_column_view_column_set_expand(made, spec->expands);
+    g_autoptr(GtkColumnViewColumn) made =
+        gtk_column_view_column_new(column->is_bar ? NULL : _(spec->title), factory);
+    gtk_column_view_column_set_expand(made, column->is_bar || spec->expands);
     gtk_column_view_column_set_resizable(made, spec->kind == DUP_FIGURE_TEXT);
-    if (spec->sorts) {
+    if (spec->sorts && !column->is_bar) {
         g_autoptr(GtkSorter) sorter =
             GTK_SORTER(gtk_custom_sorter_new(note_sort_column, column, NULL));
         gtk_column_view_column_set_sorter(made, sorter);
     }
     gtk_column_view_append_column(self->view, made);
-
-    /* A title stands over its figures, and GTK has no property for that. */
-    GtkWidget *header = gtk_widget_get_first_child(GTK_WIDGET(self->view));
-    GtkWidget *title = gtk_widget_get_last_child(header);
-    if (title && gtk_widget_get_first_child(title) && spec->kind == DUP_FIGURE_NUMBER)
-        gtk_widget_set_halign(gtk_widget_get_first_child(title), GTK_ALIGN_END);
+    column->shown = made;
+    if (spec->kind != DUP_FIGURE_TEXT)
+        align_last_title(self);
 }
 
 void dup_figure_table_set_up(DupFigureTable *self, const char *name, const DupFigureColumn *columns,
@@ -136,9 +142,13 @@ void dup_figure_table_set_up(DupFigureTable *self, const char *name, const DupFi
     self->fill = fill;
     self->owner = owner;
     self->columns = g_new(Column, column_count);
+    self->bars = g_new(Column, column_count);
     for (guint i = 0; i < column_count; i++) {
         self->columns[i] = (Column){self, i};
+        self->bars[i] = (Column){self, i, .is_bar = TRUE};
         append_column(self, &self->columns[i]);
+        if (columns[i].kind == DUP_FIGURE_BAR)
+            append_column(self, &self->bars[i]);
     }
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
                                    -1);
@@ -207,9 +217,7 @@ DupFigureOrder dup_figure_table_get_order(DupFigureTable *self)
 
 void dup_figure_table_set_order(DupFigureTable *self, DupFigureOrder order)
 {
-    g_autoptr(GtkColumnViewColumn) column =
-        g_list_model_get_item(gtk_column_view_get_columns(self->view), order.column);
-    gtk_column_view_sort_by_column(self->view, column,
+    gtk_column_view_sort_by_column(self->view, self->columns[order.column].shown,
                                    order.descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
 }
 
@@ -226,6 +234,21 @@ static void on_activate(DupFigureTable *self, guint row)
 static void on_selected(DupFigureTable *self)
 {
     g_signal_emit_by_name(self, "selected");
+}
+
+/* GTK would focus the first row, whichever is selected. */
+static gboolean dup_figure_table_grab_focus(GtkWidget *widget)
+{
+    GHashTableIter items;
+    gpointer item;
+    g_hash_table_iter_init(&items, DUP_FIGURE_TABLE(widget)->bound);
+    while (g_hash_table_iter_next(&items, &item, NULL)) {
+        GtkWidget *cell = gtk_widget_get_parent(gtk_list_item_get_child(item));
+        if (gtk_list_item_get_position(item) ==
+            dup_figure_table_get_selected(DUP_FIGURE_TABLE(widget)))
+            return gtk_widget_grab_focus(gtk_widget_get_parent(cell));
+    }
+    return gtk_widget_child_focus(widget, GTK_DIR_TAB_FORWARD);
 }
 
 static void dup_figure_table_dispose(GObject *object)
@@ -246,6 +269,7 @@ static void dup_figure_table_finalize(GObject *object)
     DupFigureTable *self = DUP_FIGURE_TABLE(object);
     g_hash_table_unref(self->bound);
     g_free(self->columns);
+    g_free(self->bars);
     G_OBJECT_CLASS(dup_figure_table_parent_class)->finalize(object);
 }
 
@@ -255,6 +279,7 @@ static void dup_figure_table_class_init(DupFigureTableClass *class)
     GType type = DUP_TYPE_FIGURE_TABLE;
     G_OBJECT_CLASS(class)->dispose = dup_figure_table_dispose;
     G_OBJECT_CLASS(class)->finalize = dup_figure_table_finalize;
+    widget_class->grab_focus = dup_figure_table_grab_focus;
     g_signal_new("activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_UINT);
     g_signal_new("selected", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);

@@ -103,7 +103,7 @@ static void on_updated(gpointer owner, gpointer entries, const GError *error)
     gtk_stack_set_visible_child_name(self->pages, self->entries->len > 0 ? "table" : "empty");
     show_selected(self);
     if (is_first)
-        gtk_widget_child_focus(GTK_WIDGET(self->table), GTK_DIR_TAB_FORWARD);
+        gtk_widget_grab_focus(GTK_WIDGET(self->table));
 }
 
 static void update(DupHistoryView *self, gint64 doomed)

@@ -29,8 +29,8 @@ static const DupFigureColumn columns[] = {
     [DUP_BY_VALUE] = {N_("Partition"), DUP_FIGURE_TEXT, 14, .expands = TRUE, .sorts = TRUE},
     [DUP_BY_ROWS] = {N_("Rows"), DUP_FIGURE_NUMBER, 10, .sorts = TRUE},
     [DUP_BY_DISTINCT_KEYS] = {N_("Distinct keys"), DUP_FIGURE_NUMBER, 10, .sorts = TRUE},
-    [DUP_BY_REPEATS] = {N_("Repeats"), DUP_FIGURE_BAR, 10, .expands = TRUE, .sorts = TRUE},
-    [DUP_BY_RATE] = {N_("Repeat rate"), DUP_FIGURE_BAR, 7, .expands = TRUE, .sorts = TRUE},
+    [DUP_BY_REPEATS] = {N_("Repeats"), DUP_FIGURE_BAR, 10, .sorts = TRUE},
+    [DUP_BY_RATE] = {N_("Repeat rate"), DUP_FIGURE_BAR, 7, .sorts = TRUE},
 };
 
 typedef struct {

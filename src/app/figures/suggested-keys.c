@@ -14,6 +14,7 @@ struct _DupSuggestedKeys {
     DupView parent;
     GtkFlowBox *buttons;
     GtkWidget *none;
+    GtkWidget *proviso;
 };
 
 G_DEFINE_FINAL_TYPE(DupSuggestedKeys, dup_suggested_keys, DUP_TYPE_VIEW)
@@ -39,8 +40,11 @@ static void mark_key_in_force(DupView *view)
     DupDocument *document = dup_view_get_document(self);
     if (!get_profile(self) || !dup_document_get_input(document))
         return;
-    const char **names = (const char **)dup_document_get_settings(document)->keys;
-    g_autoptr(GArray) chosen = dup_columns_find_all(get_layout(self), names, NULL);
+    const DupSettings *settings = dup_document_get_settings(document);
+    gtk_widget_set_visible(self->proviso, settings->partition || settings->matching.ignore ||
+                                              settings->matching.verbatim);
+    g_autoptr(GArray) chosen =
+        dup_columns_find_all(get_layout(self), (const char **)settings->keys, NULL);
     GtkFlowBoxChild *child;
     for (int i = 0; (child = gtk_flow_box_get_child_at_index(self->buttons, i)); i++) {
         const DupSuggestedKey *key = key_at(self, i);
@@ -121,6 +125,7 @@ static void dup_suggested_keys_class_init(DupSuggestedKeysClass *class)
                                                 DUP_RESOURCE_PATH "/suggested-keys.ui");
     gtk_widget_class_bind_template_child(widget_class, DupSuggestedKeys, buttons);
     gtk_widget_class_bind_template_child(widget_class, DupSuggestedKeys, none);
+    gtk_widget_class_bind_template_child(widget_class, DupSuggestedKeys, proviso);
 }
 
 static void dup_suggested_keys_init(DupSuggestedKeys *self)
