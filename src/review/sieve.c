@@ -27,9 +27,10 @@ static gboolean sift(gpointer data, const DupChunk *chunk, GError **error)
     memset(words, 0, word_count * sizeof *words);
     if (!sifting->sieve->pick(worker->state, chunk, words))
         return dup_fail_memory(error);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&sifting->lock);
-    return dup_row_set_add_bits(sifting->picked, chunk->first_row, words, word_count) ||
-           dup_fail_memory(error);
+    g_mutex_lock(&sifting->lock);
+    gboolean added = dup_row_set_add_bits(sifting->picked, chunk->first_row, words, word_count);
+    g_mutex_unlock(&sifting->lock);
+    return added || dup_fail_memory(error);
 }
 
 DupRowSet *dup_sieve_run(const DupSieve *sieve, DupInput *input, GCancellable *cancellable,

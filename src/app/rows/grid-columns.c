@@ -48,19 +48,37 @@ int dup_grid_columns_measure(const DupGridColumns *columns, DupText text)
 
 static void place(DupGridColumns *columns)
 {
+    DupGridColumn *end = columns->all + columns->count;
+    gint64 spare = columns->room;
+    gint64 wanted = 0;
+    for (DupGridColumn *column = columns->all; column < end; column++) {
+        spare -= column->least_width;
+        wanted += MAX(column->full_width - column->least_width, 0);
+    }
+    spare = CLAMP(spare, 0, wanted);
+
     columns->width = 0;
-    for (DupGridColumn *column = columns->all; column < columns->all + columns->count; column++) {
+    for (DupGridColumn *column = columns->all; column < end; column++) {
         column->start = columns->width;
+        column->width = column->least_width;
+        if (column->full_width > column->least_width)
+            column->width += (column->full_width - column->least_width) * spare / wanted;
         columns->width += column->width;
     }
+}
+
+void dup_grid_columns_set_room(DupGridColumns *columns, int room)
+{
+    columns->room = room;
+    place(columns);
 }
 
 static gboolean widen(DupGridColumns *columns, DupGridColumn *column, int content, int most_digits)
 {
     int width = MIN(content, digits(columns, most_digits)) + 2 * DUP_CELL_PADDING;
-    if (column->resized || width <= column->width)
+    if (column->resized || width <= column->least_width)
         return FALSE;
-    column->width = width;
+    column->least_width = width;
     return TRUE;
 }
 
@@ -86,7 +104,7 @@ DupGridColumns *dup_grid_columns_new(const DupLayout *layout, PangoContext *cont
     dup_grid_columns_set_font(columns, context);
     for (guint i = 0; i < layout->column_count; i++) {
         columns->all[i].name = dup_column_title(layout, i);
-        columns->all[i].width = digits(columns, NARROWEST);
+        columns->all[i].least_width = digits(columns, NARROWEST);
         fit_header(columns, &columns->all[i]);
     }
     /* Translators: heads the cells of rows that are longer than the table's header. */
@@ -146,7 +164,43 @@ static gboolean looks_like_number(DupText text)
     return digit_count > 0;
 }
 
-void dup_grid_columns_fit(DupGridColumns *columns, const DupLine *line, gboolean is_sample)
+static void count_kind(DupGridColumn *column, DupText value)
+{
+    if (looks_like_number(value))
+        column->numbers++;
+    else
+        column->others++;
+}
+
+void dup_grid_columns_sample(DupGridColumns *columns, const DupLine *line)
+{
+    for (guint i = 0; line->record && i < MIN(line->record->count, line->column_count); i++) {
+        DupGridColumn *column = &columns->all[i];
+        DupText value = line->record->cells[i].value;
+        if (value.size == 0)
+            continue;
+        int width = dup_grid_columns_measure(columns, value);
+        count_kind(column, value);
+        column->total_width += width;
+        column->full_width = MAX(column->full_width, width + 2 * DUP_CELL_PADDING);
+    }
+}
+
+/* One long value must not push the other columns out of sight, so the mean sets a bound. */
+void dup_grid_columns_end_sample(DupGridColumns *columns)
+{
+    for (DupGridColumn *column = columns->all; column < columns->all + columns->count; column++) {
+        int widest = column->full_width - 2 * DUP_CELL_PADDING;
+        int filled = (int)(column->numbers + column->others);
+        if (filled == 0)
+            continue;
+        widen(columns, column, widest, WIDEST_GROWN);
+        widen(columns, column, MIN(widest, column->total_width / filled * 3 / 2), WIDEST_SAMPLED);
+    }
+    place(columns);
+}
+
+void dup_grid_columns_fit(DupGridColumns *columns, const DupLine *line)
 {
     if (!line->record)
         return;
@@ -154,10 +208,9 @@ void dup_grid_columns_fit(DupGridColumns *columns, const DupLine *line, gboolean
     for (guint i = 0; i < MIN(line->record->count, line->column_count); i++) {
         DupGridColumn *column = &columns->all[i];
         DupText value = line->record->cells[i].value;
-        if (value.size > 0 && (is_sample || column->numbers + column->others == 0))
-            *(looks_like_number(value) ? &column->numbers : &column->others) += 1;
-        moved |= widen(columns, column, dup_grid_columns_measure(columns, value),
-                       is_sample ? WIDEST_SAMPLED : WIDEST_GROWN);
+        if (value.size > 0 && column->numbers + column->others == 0)
+            count_kind(column, value);
+        moved |= widen(columns, column, dup_grid_columns_measure(columns, value), WIDEST_GROWN);
     }
     if (line->record->count > line->column_count) {
         DupGridColumn *surplus = &columns->all[line->column_count];
@@ -169,9 +222,10 @@ void dup_grid_columns_fit(DupGridColumns *columns, const DupLine *line, gboolean
 
 void dup_grid_columns_resize(DupGridColumns *columns, guint column, int width)
 {
-    columns->all[column].width =
+    DupGridColumn *resized = &columns->all[column];
+    resized->full_width = resized->least_width =
         CLAMP(width, digits(columns, NARROWEST), digits(columns, WIDEST_RESIZED));
-    columns->all[column].resized = TRUE;
+    resized->resized = TRUE;
     place(columns);
 }
 

@@ -16,15 +16,21 @@ typedef struct {
     gboolean is_key;
     int start;
     int width;
+    int least_width;  /* it gets this however little room there is */
+    int full_width;   /* and this if there is room: all of the sample fits */
     gboolean resized; /* by the user */
-    guint numbers;    /* among the cells seen */
+
+    /* Of the filled cells in the sample. */
+    guint numbers;
     guint others;
+    int total_width;
 } DupGridColumn;
 
 typedef struct {
     DupGridColumn *all;
     guint count;
-    int width;         /* of them all */
+    int width; /* of them all */
+    int room;
     int advances[128]; /* of each ASCII character, in Pango units */
 } DupGridColumns;
 
@@ -36,9 +42,14 @@ void dup_grid_columns_free(DupGridColumns *columns);
 guint dup_grid_columns_set_roles(DupGridColumns *columns, const DupLayout *layout,
                                  const DupSettings *settings);
 
-/* A sample sets alignment and widths. Other lines only widen narrow columns, so that numbers are
- * not cut short while the table stays mostly still. */
-void dup_grid_columns_fit(DupGridColumns *columns, const DupLine *line, gboolean is_sample);
+/* A sample of lines sets alignment and widths. Later lines only widen narrow columns, so that
+ * numbers are not cut short while the table stays mostly still. */
+void dup_grid_columns_sample(DupGridColumns *columns, const DupLine *line);
+void dup_grid_columns_end_sample(DupGridColumns *columns);
+void dup_grid_columns_fit(DupGridColumns *columns, const DupLine *line);
+
+/* What room is left over goes to columns whose text is cut short. */
+void dup_grid_columns_set_room(DupGridColumns *columns, int room);
 void dup_grid_columns_resize(DupGridColumns *columns, guint column, int width);
 
 /* A quick estimate in pixels. */

@@ -106,7 +106,7 @@ static void on_drag_begun(GtkGesture *drag, double x, double y, DupGrid *self)
 static void resize_column(DupGrid *self, guint column, int width)
 {
     dup_grid_columns_resize(self->columns, column, width);
-    dup_grid_refresh(self);
+    dup_grid_queue_layout(self);
 }
 
 static void on_dragged(GtkGesture *drag, double x, double y, DupGrid *self)
@@ -123,20 +123,26 @@ static void on_motion(GtkEventController *motion, double x, double y, DupGrid *s
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self), name);
 }
 
+/* Takes the text, and gives it back if the column cuts it short. */
+static char *if_cut(DupGrid *self, guint column, char *text, int percent)
+{
+    int width = dup_grid_columns_measure(self->columns, (DupText){text, strlen(text)});
+    if (width * percent / 100 <= self->columns->all[column].width - 2 * DUP_CELL_PADDING)
+        g_clear_pointer(&text, g_free);
+    return text;
+}
+
 static char *find_tooltip(DupGrid *self, Spot spot)
 {
     if (spot.area == NOWHERE)
         return NULL;
-    const DupGridColumn *column = &self->columns->all[spot.column];
     if (spot.area == HEADER)
-        return g_strdup(column->name);
+        return if_cut(self, spot.column, g_strdup(self->columns->all[spot.column].name),
+                      DUP_BOLD_PERCENT);
     const DupLine *line = dup_grid_load_line(self, spot.position);
     if (line->row == DUP_NO_ROW || spot.area != CELL)
         return line->note ? dup_line_describe(line) : NULL;
-
-    g_autofree char *text = dup_line_text(line, spot.column, TOOLTIP_LENGTH);
-    int width = dup_grid_columns_measure(self->columns, (DupText){text, strlen(text)});
-    return width > column->width - 2 * DUP_CELL_PADDING ? g_steal_pointer(&text) : NULL;
+    return if_cut(self, spot.column, dup_line_text(line, spot.column, TOOLTIP_LENGTH), 100);
 }
 
 static gboolean on_query_tooltip(DupGrid *self, int x, int y, gboolean by_keyboard,

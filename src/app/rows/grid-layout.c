@@ -155,6 +155,8 @@ void dup_grid_size_allocate(GtkWidget *widget, int width, int height, int baseli
     DupGrid *self = DUP_GRID(widget);
     self->is_allocating = TRUE;
     follow_font(self);
+    if (self->columns)
+        dup_grid_columns_set_room(self->columns, width - dup_grid_gutter_width(self));
     dup_grid_set_ranges(self);
     if (self->reveals_line)
         dup_grid_reveal_line(self, LINES_AROUND_TARGET);

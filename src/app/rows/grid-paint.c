@@ -214,7 +214,13 @@ static void draw_cell(Painter *painter, guint index)
     gboolean is_missing = index >= line->record->count && index < line->column_count;
     if (!is_missing && index < line->column_count && line->record->cells[index].value.size == 0)
         return;
+    /* The text was cut to the width that its column had then. */
     PangoLayout *layout = find_layout(painter, (int)index);
+    if (layout &&
+        pango_layout_get_width(layout) < (column->width - 2 * DUP_CELL_PADDING) * PANGO_SCALE) {
+        g_hash_table_remove(line->layouts, GINT_TO_POINTER(index));
+        layout = NULL;
+    }
     if (!layout && is_missing) {
         /* Translators: stands for a cell that a short row lacks. */
         layout = get_layout(painter, (int)index, _("missing"), ITALIC);

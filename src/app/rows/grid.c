@@ -59,7 +59,7 @@ DupLine *dup_grid_load_line(DupGrid *self, guint64 position)
     if (line->row != DUP_NO_ROW)
         line->record = dup_grid_read(self, line->row);
     self->source->describe(self->owner, line);
-    dup_grid_columns_fit(self->columns, line, FALSE);
+    dup_grid_columns_fit(self->columns, line);
     return line;
 }
 
@@ -106,8 +106,9 @@ static void make_columns(DupGrid *self)
             break;
         g_autoptr(DupLine) line = dup_line_new(row, row, layout->column_count);
         line->record = dup_grid_read(self, row);
-        dup_grid_columns_fit(self->columns, line, TRUE);
+        dup_grid_columns_sample(self->columns, line);
     }
+    dup_grid_columns_end_sample(self->columns);
 }
 
 static void forget_table(DupGrid *self)

@@ -89,14 +89,16 @@ static void update_actions(DupRowsView *self)
         widget, "view.group", result && dup_result_leader(result, cursor_row(self)) != DUP_NO_ROW);
 }
 
-static DupPlaceholder choose_placeholder(const DupListing *listing)
+static DupPlaceholder choose_placeholder(DupRowsView *self)
 {
+    const DupListing *listing = self->listing;
     if (!listing || dup_listing_count(listing) > 0)
         return (DupPlaceholder){0};
     const DupFilter *filter = &listing->filter;
+    gboolean is_explained = dup_document_get_error(dup_view_get_document(self)) != NULL;
     if (listing->fault)
         return (DupPlaceholder){"dialog-warning-symbolic", _("Cannot Read the Rows"),
-                                listing->fault->message};
+                                is_explained ? NULL : listing->fault->message};
     if (dup_row_index_count(listing->index) == 0)
         return (DupPlaceholder){"view-list-symbolic", _("No Rows"),
                                 _("The table has nothing below its header.")};
@@ -109,6 +111,11 @@ static DupPlaceholder choose_placeholder(const DupListing *listing)
         return (DupPlaceholder){"object-select-symbolic", _("No Irregular Rows"),
                                 _("No row is too short, too long or wrongly quoted.")};
     return dup_placeholder_for_no_groups(listing->result);
+}
+
+static void show_placeholder(DupView *view)
+{
+    dup_grid_view_show_placeholder(view, choose_placeholder(DUP_ROWS_VIEW(view)));
 }
 
 static void show_status(DupRowsView *self)
@@ -156,7 +163,7 @@ static void show_listing(DupRowsView *self, DupListing *listing)
     } else {
         dup_grid_show(self->base.grid, NULL, FALSE, 0);
     }
-    dup_grid_view_show_placeholder(self, choose_placeholder(listing));
+    show_placeholder(DUP_VIEW(self));
     show_status(self);
     update_actions(self);
 }
@@ -439,6 +446,7 @@ static void dup_rows_view_class_init(DupRowsViewClass *class)
     DUP_VIEW_CLASS(class)->input_changed = on_input_changed;
     DUP_VIEW_CLASS(class)->settings_changed = show_roles;
     DUP_VIEW_CLASS(class)->result_changed = on_result_changed;
+    DUP_VIEW_CLASS(class)->state_changed = show_placeholder;
     class->parent_class.source = (DupGridSource){row_at, describe};
     class->parent_class.filter_chosen = on_filter_chosen;
     class->parent_class.review_changed = on_review_changed;
