@@ -106,8 +106,8 @@ static const char *ask_detector(DupText text, char delimiter, gboolean may_be_wi
 
 const char *dup_encoding_detect(DupText text, gboolean whole)
 {
-    /* Wide text has NULs in it, if only in its delimiters and line ends. */
-    if (text.size > 0 && memchr(text.data, '\0', text.size)) {
+    /* Wide text has NULs in it, or else starts with its mark. */
+    if (text.size > 0 && (memchr(text.data, '\0', text.size) || (guchar)text.data[0] >= 0xFE)) {
         const char *name = ask_detector(text, ',', TRUE);
         if (is_wide(name))
             return name;

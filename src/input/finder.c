@@ -106,17 +106,20 @@ static double score(const Reading *reading)
         return 0;
     const DupShape *header = &survey->shapes[reading->start.row];
     double bytes = 0;
+    guint as_wide = 0;
     for (guint i = reading->start.row; i < survey->count; i++) {
         const DupRow *row = &survey->scan.rows[i];
         double fit = row->cell_count == header->cells         ? 1
                      : row->cell_count == survey->usual_cells ? 0.8
                      : row->cell_count > 1                    ? 0.6
                                                               : 0;
-        bytes += (row->end - row->start) * fit * (row->text_after_quote ? 0.3 : 1);
+        as_wide += row->cell_count == header->cells;
+        bytes += (i == reading->start.row ? 1 : row->end - row->start) * fit *
+                 (row->text_after_quote ? 0.3 : 1);
     }
     /* A name seldom holds another delimiter, and a tab at the edge of a cell is only a blank. */
     double purity = header_holds(reading, "\t;|") ? 0.5 : header_holds(reading, ",") ? 0.8 : 1;
-    if (header->filled == 1)
+    if (header->filled == 1 || (as_wide == 1 && reading->start.row + 1 < survey->count))
         purity /= 2;
     return bytes * purity * (2 - 1.0 / header->filled);
 }

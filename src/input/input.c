@@ -178,6 +178,7 @@ static gboolean open_table(DupInput *input, const DupReadOptions *options,
         DupReadOptions own = *options;
         own.delimiter = ',';
         own.no_quotes = FALSE;
+        own.no_header &= contents->format != DUP_FORMAT_DATABASE;
         input->encoding = DUP_UTF8;
         if (!find_layout(input, &own, cancellable, error))
             return FALSE;

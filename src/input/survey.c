@@ -26,10 +26,21 @@ static DupText glance(const DupSurvey *survey, guint row, guint column)
     return cell;
 }
 
+static gboolean stands_for_nothing(DupText cell)
+{
+    static const char *const marks[] = {"", "-", ".", "..", "?", "na", "n/a", "nan", "null"};
+    for (gsize i = 0; cell.size <= 4 && i < G_N_ELEMENTS(marks); i++)
+        if (cell.size == strlen(marks[i]) && !g_ascii_strncasecmp(cell.data, marks[i], cell.size))
+            return TRUE;
+    return FALSE;
+}
+
 static Kind classify(DupText cell)
 {
-    if (cell.size == 0 || cell.size > LONGEST_VALUE)
-        return cell.size == 0 ? KIND_EMPTY : KIND_TEXT;
+    if (stands_for_nothing(cell))
+        return KIND_EMPTY;
+    if (cell.size > LONGEST_VALUE)
+        return KIND_TEXT;
     guint digits = 0, letters = 0, spaces = 0, joints = 0, high = 0;
     for (gsize i = 0; i < cell.size; i++) {
         char c = cell.data[i];
@@ -87,8 +98,9 @@ static DupShape describe(const DupSurvey *survey, guint row)
     DupText cell = glance(survey, row, first);
     if (cell.size > 0)
         describe_first_cell(&shape, cell);
+    shape.starts_with_value = classify(cell) > KIND_TEXT && !shape.is_marked && !shape.is_label;
     shape.is_record = shape.filled > 1 && !shape.is_marked && !shape.is_label &&
-                      (classify(cell) != KIND_TEXT ||
+                      (shape.starts_with_value ||
                        (shape.filled > 2 && classify(glance(survey, row, first + 2)) > KIND_TEXT));
     shape.filled += first == 1 && shape.filled + 1 == shape.cells;
 
@@ -157,7 +169,7 @@ void dup_survey_clear(DupSurvey *survey)
     *survey = (DupSurvey){0};
 }
 
-/* The kind of most of the filled cells below a row, or text if they have none in common. */
+/* The kind of two thirds of the filled cells below a row, or text if they have none in common. */
 static Kind kind_below(const DupSurvey *survey, guint row, guint column)
 {
     guint counts[KIND_COUNT] = {0};
@@ -170,7 +182,7 @@ static Kind kind_below(const DupSurvey *survey, guint row, guint column)
     for (Kind kind = KIND_NUMBER; kind < KIND_COUNT; kind++)
         if (counts[kind] > counts[commonest])
             commonest = kind;
-    return values > counts[KIND_TEXT] ? commonest : KIND_TEXT;
+    return values > 2 * counts[KIND_TEXT] ? commonest : KIND_TEXT;
 }
 
 DupRowRole dup_survey_role(const DupSurvey *survey, guint row)

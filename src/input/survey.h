@@ -5,14 +5,15 @@
 
 typedef struct {
     guint cells;
-    guint filled;         /* cells with text, and the blank corner above row labels */
-    guint words;          /* in its first filled cell */
-    guint after_gap : 1;  /* an empty row comes just before it */
-    guint is_marked : 1;  /* starts with a character that may open a comment */
-    guint is_comment : 1; /* and goes on as only a comment would */
-    guint is_label : 1;   /* as in "Exported: today" */
-    guint is_spaced : 1;  /* a space follows its first delimiter, as in a sentence */
-    guint is_record : 1;  /* holds values, and is more than a name with its value */
+    guint filled;                /* cells with text, and the blank corner above row labels */
+    guint words;                 /* in its first filled cell */
+    guint after_gap : 1;         /* an empty row comes just before it */
+    guint is_marked : 1;         /* starts with a character that may open a comment */
+    guint is_comment : 1;        /* and goes on as only a comment would */
+    guint is_label : 1;          /* as in "Exported: today" */
+    guint is_spaced : 1;         /* a space follows its first delimiter, as in a sentence */
+    guint starts_with_value : 1; /* a number, a date or a code */
+    guint is_record : 1;         /* holds values, and is more than a name with its value */
 } DupShape;
 
 /* All zeros is ready for use. */

@@ -73,7 +73,8 @@ static guint find_first_table_row(const DupSurvey *survey)
 static gboolean gives_way(const DupSurvey *survey, guint row, guint later)
 {
     const DupShape *note = &survey->shapes[row], *header = &survey->shapes[later];
-    if (header->cells != survey->usual_cells || !is_full(survey, later) || header->is_label)
+    if (!is_full(survey, later) || header->is_label ||
+        (header->cells != survey->usual_cells && header->cells + 1 != survey->usual_cells))
         return FALSE;
     gboolean fits = note->cells == header->cells;
     gboolean is_sentence = note->is_spaced && !header->is_spaced;
@@ -226,10 +227,58 @@ static guint find_header(const DupSurvey *survey, gboolean *is_sure)
     return survey->shapes[row].cells == 1 ? find_list_header(survey, row) : row;
 }
 
+/* A row that is worded as no title would be. */
+static gboolean is_terse(const DupShape *shape)
+{
+    return !is_prose(shape) && !shape->is_marked;
+}
+
+/* Terse rows are given up only for a table that is regular, and larger than they are. */
+static gboolean outweighs_rows_above(const DupSurvey *survey, guint row)
+{
+    const DupShape *shapes = survey->shapes;
+    guint terse = 0, values = 0, fitting = 0, misfits = 0;
+    for (guint i = 0; i < row; i++) {
+        terse += (guint)is_terse(&shapes[i]);
+        values += shapes[i].starts_with_value;
+    }
+    if (terse == 0)
+        return TRUE;
+    if (is_terse(&shapes[0]) && (values > 1 || (values > 0 && shapes[0].filled == shapes[0].cells &&
+                                                shapes[0].cells == shapes[row].cells)))
+        return FALSE;
+    for (guint i = row + 1; i < survey->count; i++) {
+        gboolean fits = shapes[i].cells == shapes[row].cells ||
+                        (shapes[i].cells == survey->usual_cells && shapes[row].cells > 1);
+        fitting += (guint)fits;
+        misfits += !fits && is_terse(&shapes[i]);
+    }
+    gboolean is_bare_list = shapes[0].cells == 1 && is_terse(&shapes[0]) && terse > 1;
+    return fitting >= terse * (is_bare_list ? 2 : 1) && misfits * 4 <= fitting &&
+           (dup_survey_role(survey, row) == DUP_ROW_DATA || !dup_survey_recurs(survey, row));
+}
+
+/* The first row that cannot be shown to be a title. */
+static guint find_safe_start(const DupSurvey *survey, guint limit)
+{
+    guint row = 0;
+    while (row < limit && !is_terse(&survey->shapes[row]))
+        row++;
+    if (survey->shapes[row].filled > 1 && !survey->shapes[row].is_record)
+        return row;
+    for (row = 0; row < limit && survey->shapes[row].is_comment;)
+        row++;
+    return row;
+}
+
 DupTableStart dup_find_table_start(const DupSurvey *survey)
 {
     gboolean is_sure = FALSE;
     DupTableStart start = {find_header(survey, &is_sure)};
+    if (!outweighs_rows_above(survey, start.row)) {
+        start.row = find_safe_start(survey, start.row);
+        is_sure = FALSE;
+    }
     guint others = 0;
     for (guint i = 0; i < start.row; i++) {
         const DupShape *shape = &survey->shapes[i];

@@ -1,0 +1,11 @@
+packing_dependencies = [input_dep, support_dep]
+packing_dep = declare_dependency(
+  link_with: static_library('packing', 'packing.c', dependencies: packing_dependencies),
+  include_directories: include_directories('.'),
+  dependencies: packing_dependencies,
+)
+
+foreach name : ['columns', 'database', 'layout', 'saved-forms', 'streams', 'text', 'workbook']
+  program = executable('test-' + name, 'test-' + name + '.c', dependencies: [packing_dep, check_dep, json])
+  test('input-' + name, program, suite: name == 'streams' ? 'threads' : [], kwargs: test_options)
+endforeach

@@ -4,10 +4,13 @@
 
 #include "input/workbook/xml.h"
 
+#include "input/workbook/prefetch.h"
+
 #include <expat.h>
 #include <glib/gi18n-lib.h>
 
 #define BLOCK_BYTES (16 << 10)
+#define PREFETCH_BYTES (1 << 20) /* a larger part is worth a thread to unpack it */
 #define MOST_DEPTH 100
 #define MOST_TAG_BYTES ((guint64)4 << 20)
 #define MOST_TEXT_BYTES ((gsize)4 << 20) /* a cell holds 32,767 characters */
@@ -106,6 +109,8 @@ DupXml *dup_xml_open(const DupZip *zip, const char *part, const DupXmlHandlers *
                     handlers, data};
     if (!xml->source || (!xml->parser && !dup_fail_memory(error)))
         return NULL;
+    if (dup_source_estimate_size(xml->source) > PREFETCH_BYTES)
+        xml->source = dup_source_new_prefetcher(xml->source);
     XML_SetUserData(xml->parser, xml);
     XML_SetElementHandler(xml->parser, on_start, on_end);
     XML_SetCharacterDataHandler(xml->parser, on_text);

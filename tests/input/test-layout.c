@@ -1,0 +1,180 @@
+/* Finding the delimiter and the header. */
+#include "packing.h"
+#include "support/files.h"
+
+typedef struct {
+    const char *name;
+    const char *text;
+    char delimiter;
+    guint skipped;
+    const char *columns; /* joined by "/" */
+    const char *warning; /* a word of the only one, or NULL for none */
+    DupReadOptions options;
+} Case;
+
+#define ROWS "1,Ann,5\n2,Bob,6\n3,Cy,7\n"
+#define WORDS "Ann,Rome,red\nBob,Oslo,blue\nCy,Bern,green\n"
+#define DOUBT "--skip-lines"
+#define NO_HEADER "--no-header"
+
+static const Case cases[] = {
+    {"delimiter/decimal-commas", "id;amt\nk;1,5\nm;2,5\n", ';', 0, "id/amt"},
+    {"delimiter/commas-in-names", "id;amt, net\nk;1,5\nm;2,5\n", ';', 0, "id/amt, net"},
+    {"delimiter/lists", "id,tags\n1,a;b;c\n2,d;e;f\n3,g;h;i\n", ',', 0, "id/tags"},
+    {"delimiter/pipes-in-cells", "id\ttags\n1\ta|b|c\n2\td|e|f\n", '\t', 0, "id/tags"},
+    {"delimiter/addresses", "who;at\nAnn;1 Way, Ely, UK\nBob;2 Way, Rye, UK\n", ';', 0, "who/at"},
+    {"delimiter/quoted-rival", "\"a;b\",\"c;d\"\n\"1;2\",\"3;4\"\n", ',', 0, "a;b/c;d"},
+    {"delimiter/tab-as-blank", "a,\tb,\tc\n1,\t2,\t3\n4,\t5,\t6\n", ',', 0, "a/b/c"},
+    {"delimiter/ragged", "a|b|c\n1|2\n3\n4|5|6|7\n", '|', 0, "a/b/c"},
+    {"delimiter/title-with-commas", "Sales, north, 2020\nid;v\n1;2,5\n2;3,5\n", ';', 1, "id/v"},
+    {"delimiter/sep-line", "sep=;\r\na,b;c\r\n1,2;3\r\n", ';', 1, "a,b/c"},
+    {"delimiter/sep-line-saved-again", "\"sep=,\",,\nid,name,n\n" ROWS, ',', 1, "id/name/n"},
+    {"delimiter/before-a-fault", "a;b\n1;\"x\n2;y,z\n3;y,z\n4;y,z\n", ';', 0, "a/b"},
+
+    {"list/plain", "name\nAnn\nBob\n", ',', 0, "name"},
+    {"list/surnames", "name\nSmith, Ann\nJones, Bob\nRoe, Cy\n", ';', 0, "name"},
+    {"list/long-name", "Name of customer\nSmith, Ann\nJones, Bob\n", ';', 0, "Name of customer"},
+    {"list/addresses", "at\n1 Way, Ely, UK\n2 Way, Rye, UK\n9 Row, Ayr, UK\n", ';', 0, "at"},
+    {"list/decimal-commas", "amount\n1,5\n2,25\n3,5\n", ';', 0, "amount"},
+    {"list/thousands", "amount\n12\n1,234,567\n1,234\n9,876,543\n", ';', 0, "amount"},
+    {"list/one-comma", "firm\nAcme\nZed,Ltd\nBolt\nNut\n", ';', 0, "firm"},
+    {"list/tags", "tags\nred,blue\ngreen,pink\n", ';', 0, "tags"},
+    {"list/first-is-blank", "Name of customer\n\nAnn\nBob\n", ',', 0, "Name of customer"},
+    {"list/colours", "#ff0000\n#00ff00\nblue\n", ',', 0, "#ff0000"},
+    {"list/title", "Export of 3 March 2020\n\nid\n1\n2\n", ',', 2, "id"},
+    {"list/comments", "# one, two\n# three\nid\n1\n2\n", ',', 2, "id"},
+
+    {"title/bare", "Stock\nid,name,n\n" ROWS, ',', 1, "id/name/n"},
+    {"title/padded", "Stock,,\n,,\n,March,\nid,name,n\n" ROWS, ',', 3, "id/name/n"},
+    {"title/over-words", "Staff list for March\nname,city,team\n" WORDS, ',', 1, "name/city/team"},
+    {"title/gap-over-words", "Staff\n\nname,city\nAnn,Rome\nBob,Oslo\n", ',', 2, "name/city"},
+    {"title/sentence", "Stock of nuts, bolts, and pins\nid,name,n\n" ROWS, ',', 1, "id/name/n"},
+    {"title/details", "Account:,12\nFrom:,2020-01-01\n\nid,name,n\n" ROWS, ',', 3, "id/name/n"},
+    {"title/comments", "# a, b, c\n# made by us\nid,name,n\n" ROWS, ',', 2, "id/name/n"},
+    {"title/fence", "```csv\nname,city,team\n" WORDS "```\n", ',', 1, "name/city/team"},
+    {"title/over-years", "Output,,\nland,2019,2020\nUK,1.5,2.5\nFR,3,4\n", ',', 1,
+     "land/2019/2020"},
+    {"title/over-blank-corner", "Output\n,a,b\n0,1,2\n1,3,4\n", ',', 1, "/a/b"},
+    {"title/merged-cells", ",Size,,Price,\nid,w,h,net,tax\n1,2,3,4,5\n6,7,8,9,1\n", ',', 1,
+     "id/w/h/net/tax"},
+    {"title/station-line", "7231,NC,-5.0\nday,a,b,c,d,e\n1,2,3,4,5,6\n2,2,3,4,5,6\n", ',', 1,
+     "day/a/b/c/d/e"},
+    {"title/settings-as-wide", "Device,Photometer\nOperator,Ann\n\nnm,abs\n400,0.1\n401,0.2\n", ',',
+     3, "nm/abs", DOUBT},
+    {"title/notes-below",
+     "Stock,,\nid,name,n\n1,Ann,5\n2,Bob,6\nSource: us,,\nNote: none,,\n"
+     "See also page 4,,\n",
+     ',', 1, "id/name/n"},
+    {"title/log-without-header", "Rate: 5 Hz\nGain: 2\n1,2,3\n4,5,6\n", ',', 2, "1/2/3", NO_HEADER},
+
+    {"kept/narrow-header", "id,name\n1,Ann,5,x\n2,Bob,6,y\n3,Cy,7,z\n", ',', 0, "id/name"},
+    {"kept/unnamed-columns", "id,name,,,\n1,Ann,5,x,y\n2,Bob,6,y,z\n", ',', 0, "id/name///"},
+    {"kept/one-name", "id,,\n" ROWS, ',', 0, "id//"},
+    {"kept/one-name-over-words", "name,\nAnn,\nBob,x\nCy,y\n", ',', 0, "name/"},
+    {"kept/sparse-first-rows", "a,b,c,d\n1,,,\n2,,,\nw,x,y,z\n3,4,5,6\n", ',', 0, "a/b/c/d"},
+    {"kept/units", "t,temp,note\ns,C,\n1,2.5,x\n2,3.5,y\n", ',', 0, "t/temp/note"},
+    {"kept/missing-values", "id,a,b\nn/a,n/a,n/a\n1,2,3\n4,5,6\n", ',', 0, "id/a/b"},
+    {"kept/gap-below-header", "id,name,n\n\n" ROWS, ',', 0, "id/name/n"},
+    {"kept/gap-in-words", "name,city\nDi,Ely\n\nAnn,Rome\nBob,Oslo\n", ',', 0, "name/city"},
+    {"kept/number-sign", "#,name,n\n" ROWS, ',', 0, "#/name/n"},
+    {"kept/commented-header", "# log\n# id,name,n\n" ROWS, ',', 1, "# id/name/n"},
+    {"kept/count-of", "# of pets,city,team\n" WORDS, ',', 0, "# of pets/city/team"},
+    {"kept/names-with-colons", "Name:,City:,Team:\n" WORDS, ',', 0, "Name:/City:/Team:"},
+    {"kept/spaced-header", "name, city, team\n" WORDS, ',', 0, "name/city/team"},
+    {"kept/joined-files", "id,v\n1,a\n2,b\n3,c\nid,v,w,x\n4,d,1,2\n5,e,3,4\n6,f,5,6\n", ',', 0,
+     "id/v"},
+    {"kept/double-spaced", "id,v\r\r\nk,x\r\r\nm,1\r\r\nn,2\r\r\no,3\r\r\n", ',', 0, "id/v"},
+    {"kept/only-comments", "## a,b\n## c,d\n## e,f\n", ',', 0, "## a/b"},
+
+    {"no-header/numbers", ROWS, ',', 0, "1/Ann/5", NO_HEADER},
+    {"no-header/short-first-row", "0,Di\n" ROWS, ',', 0, "0/Di", NO_HEADER},
+    {"no-header/recurring", "Di,Rome,red\n" WORDS, ',', 0, "Di/Rome/red", NO_HEADER},
+    {"no-header/said", ROWS, ',', 0, "1/2/3", .options.no_header = TRUE},
+    {"options/delimiter", "a:b,c\n1:2,3\n", ':', 0, "a/b,c", .options.delimiter = ':'},
+    {"options/skip-none", "Stock,,\nid,name,n\n" ROWS, ',', 0, "Stock//",
+     .options.has_skip_lines = TRUE},
+    {"options/skip-a-stray-quote", "\"open\r\nx\r\nid;v\r\n1;2\r\n", ';', 2, "id/v",
+     .options = {.has_skip_lines = TRUE, .skip_lines = 2}},
+    {"names/quoted", "\xEF\xBB\xBF\"a\nb\", \"c\"\"d\" , e \n1,2,3\n", ',', 0, "a\nb/c\"d/e"},
+};
+
+static DupInput *open_text(const char *text, const DupReadOptions *options)
+{
+    g_autofree char *path = test_write("table.csv", text, -1);
+    return test_open(path, options);
+}
+
+static void test_case(gconstpointer data)
+{
+    const Case *wanted = data;
+    g_autoptr(DupInput) input = open_text(wanted->text, &wanted->options);
+    const DupLayout *layout = dup_input_layout(input);
+    g_autofree char *columns = g_strjoinv("/", layout->columns);
+    g_assert_cmpstr(columns, ==, wanted->columns);
+    g_assert_cmpint(layout->dialect.delimiter, ==, wanted->delimiter);
+    g_assert_cmpuint(layout->skipped_lines, ==, wanted->skipped);
+    g_assert_cmpuint(g_strv_length(layout->warnings), ==, wanted->warning != NULL);
+    if (wanted->warning)
+        g_assert_nonnull(strstr(layout->warnings[0], wanted->warning));
+}
+
+static void test_long_preamble(void)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < 3000; i++)
+        g_string_append_printf(text, "# setting %d, as it was at the start of the run\n", i);
+    g_string_append(text, "id,name,n\n" ROWS);
+    g_autoptr(DupInput) input = open_text(text->str, NULL);
+    g_assert_cmpuint(dup_input_layout(input)->skipped_lines, ==, 3000);
+    g_assert_cmpuint(dup_input_layout(input)->data_line, ==, 3002);
+}
+
+static void append_random_cell(GString *text, GRand *random, int kind)
+{
+    static const char *const words[] = {"red", "Ann Lee", "n/a", "a: b", "#3", "to be set", "-"};
+    if (kind == 0)
+        g_string_append_printf(text, "%d", g_rand_int_range(random, 0, 3000));
+    else if (kind == 1)
+        g_string_append_printf(text, "2020-01-%d", g_rand_int_range(random, 10, 30));
+    else
+        g_string_append(text, words[g_rand_int_range(random, 0, G_N_ELEMENTS(words))]);
+}
+
+/* However sparse, ragged or mixed the rows below it, a header on line 1 is never skipped. */
+static void test_header_is_never_lost(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    for (int round = 0; round < 4000; round++) {
+        int columns = g_rand_int_range(random, 1, 8), kinds = g_rand_int_range(random, 0, 1 << 16);
+        double odd = g_rand_double_range(random, 0, 0.3);
+        char delimiter = ",;\t|"[round % 4];
+        g_autoptr(GString) text = g_string_new("id");
+        for (int i = 1; i < columns; i++)
+            g_string_append_printf(text, "%cname %c", delimiter, 'a' + i);
+        for (int rows = g_rand_int_range(random, 1, 30); rows > 0; rows--) {
+            g_string_append(text, g_rand_double(random) < odd / 2 ? "\n\n" : "\n");
+            int cells = g_rand_double(random) < odd ? g_rand_int_range(random, 1, 9) : columns;
+            for (int i = 0; i < cells; i++) {
+                g_string_append_len(text, &delimiter, i > 0);
+                if (g_rand_double(random) > odd)
+                    append_random_cell(text, random,
+                                       g_rand_double(random) < odd ? 2 : kinds >> 2 * i & 3);
+            }
+        }
+        g_autoptr(DupInput) input = open_text(text->str, NULL);
+        if (dup_input_layout(input)->skipped_lines > 0)
+            g_test_fail_printf("Lines were skipped in:\n%s", text->str);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *path = g_strconcat("/layout/", cases[i].name, NULL);
+        g_test_add_data_func(path, &cases[i], test_case);
+    }
+    g_test_add_func("/layout/long-preamble", test_long_preamble);
+    g_test_add_func("/layout/header-is-never-lost", test_header_is_never_lost);
+    return g_test_run();
+}
