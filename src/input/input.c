@@ -118,15 +118,16 @@ static gboolean open_text(DupInput *input, const DupReadOptions *options, GCance
     } else {
         input->encoding = dup_encoding_detect(sample.text, sample.whole);
     }
-    if (input->encoding && !dup_encoding_can_scan(input->encoding, ',')) {
-        if (!convert(input, cancellable, error))
-            return FALSE;
-    } else if (!options->delimiter && dup_text_is_binary(sample.text)) {
+    if (input->encoding && !dup_encoding_can_scan(input->encoding, ',') &&
+        !convert(input, cancellable, error))
+        return FALSE;
+    /* Judged once converted, since a run of zeros or of small numbers is also valid UTF-32. */
+    if (!options->delimiter && !options->encoding &&
+        dup_text_is_binary(take_sample(input, DUP_SAMPLE_BYTES).text))
         return dup_fail(error, DUP_ERROR_NOT_A_TABLE,
                         _("This is a binary file, not a table. Export the data as CSV or .xlsx. If "
                           "it is text after all, name its encoding (--encoding) or separator "
                           "(--delimiter)."));
-    }
     if (!find_layout(input, options, cancellable, error))
         return FALSE;
 
