@@ -239,16 +239,17 @@ static void on_selected(DupFigureTable *self)
 /* GTK would focus the first row, whichever is selected. */
 static gboolean dup_figure_table_grab_focus(GtkWidget *widget)
 {
+    DupFigureTable *self = DUP_FIGURE_TABLE(widget);
     GHashTableIter items;
     gpointer item;
-    g_hash_table_iter_init(&items, DUP_FIGURE_TABLE(widget)->bound);
+    g_hash_table_iter_init(&items, self->bound);
     while (g_hash_table_iter_next(&items, &item, NULL)) {
         GtkWidget *cell = gtk_widget_get_parent(gtk_list_item_get_child(item));
-        if (gtk_list_item_get_position(item) ==
-            dup_figure_table_get_selected(DUP_FIGURE_TABLE(widget)))
+        if (gtk_list_item_get_position(item) == dup_figure_table_get_selected(self))
             return gtk_widget_grab_focus(gtk_widget_get_parent(cell));
     }
-    return gtk_widget_child_focus(widget, GTK_DIR_TAB_FORWARD);
+    /* Not on this widget, whose focus handler would call this function again. */
+    return gtk_widget_child_focus(GTK_WIDGET(self->view), GTK_DIR_TAB_FORWARD);
 }
 
 static void dup_figure_table_dispose(GObject *object)
