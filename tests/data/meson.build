@@ -46,3 +46,8 @@ test(
   find_program('appstreamcli'),
   args: ['validate', '--no-net', metainfo_file, metainfo_with_screenshots],
 )
+test(
+  'screenshots',
+  find_program('test-screenshots'),
+  args: [metainfo_with_screenshots, source_root / 'docs/images'],
+)
