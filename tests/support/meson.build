@@ -1,5 +1,15 @@
+support_sources = ['files.c']
+wrapped = []
+if get_option('b_sanitize') == 'thread'
+  support_sources += 'glib-locks.c'
+  foreach name : ['mutex_lock', 'mutex_unlock', 'cond_wait_until', 'async_queue_push', 'async_queue_pop']
+    wrapped += '-Wl,--wrap=g_' + name
+  endforeach
+endif
+
 support_dep = declare_dependency(
-  link_with: static_library('support', 'files.c', dependencies: gio),
+  link_whole: static_library('support', support_sources, dependencies: gio),
+  link_args: wrapped,
   include_directories: include_directories('..'),
   dependencies: gio,
 )
