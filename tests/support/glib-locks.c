@@ -45,5 +45,5 @@ WRAP(gpointer, g_async_queue_pop, GAsyncQueue *queue)
 __attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
 const char *__tsan_default_suppressions(void)
 {
-    return "race:^eventfd$\n";
+    return "race:eventfd\n";
 }
