@@ -10,6 +10,7 @@ check_dep = declare_dependency(
     'partitions.c',
     'pass.c',
     'pipeline.c',
+    'settings-text.c',
     'settings.c',
     'spill.c',
     'summary.c',
