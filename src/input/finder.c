@@ -98,6 +98,15 @@ static gboolean header_holds(const Reading *reading, const char *delimiters)
     return FALSE;
 }
 
+/* Unless most of the table is written so, a space after the delimiter marks a sentence. */
+static gboolean are_spaced_rows_sentences(const Reading *reading)
+{
+    guint spaced = 0;
+    for (guint i = reading->start.row; i < reading->survey.count; i++)
+        spaced += reading->survey.shapes[i].is_spaced;
+    return spaced * 2 < reading->survey.count - reading->start.row;
+}
+
 /* About how many bytes of the text this reading explains as a table; 0 for one column. */
 static double score(const Reading *reading)
 {
@@ -105,10 +114,14 @@ static double score(const Reading *reading)
     if (survey->count == 0 || survey->shapes[reading->start.row].cells == 1)
         return 0;
     const DupShape *header = &survey->shapes[reading->start.row];
+    gboolean has_sentences = are_spaced_rows_sentences(reading);
     double bytes = 0;
     guint as_wide = 0;
     for (guint i = reading->start.row; i < survey->count; i++) {
         const DupRow *row = &survey->scan.rows[i];
+        const DupShape *shape = &survey->shapes[i];
+        if (has_sentences && shape->is_spaced && shape->words >= DUP_PROSE_WORDS)
+            continue;
         double fit = row->cell_count == header->cells         ? 1
                      : row->cell_count == survey->usual_cells ? 0.8
                      : row->cell_count > 1                    ? 0.6
@@ -119,7 +132,7 @@ static double score(const Reading *reading)
     }
     /* A name seldom holds another delimiter, and a tab at the edge of a cell is only a blank. */
     double purity = header_holds(reading, "\t;|") ? 0.5 : header_holds(reading, ",") ? 0.8 : 1;
-    if (header->filled == 1 || (as_wide == 1 && reading->start.row + 1 < survey->count))
+    if (header->filled == 1 || (as_wide <= 1 && reading->start.row + 1 < survey->count))
         purity /= 2;
     return bytes * purity * (2 - 1.0 / header->filled);
 }
@@ -209,6 +222,22 @@ static gboolean name_columns(const Search *search, const Reading *reading, DupLa
     return reader != NULL;
 }
 
+/* Spaces are never taken for delimiters, since names and telephone numbers have them too. */
+static gboolean seems_split_by_spaces(const Search *search, const Reading *reading)
+{
+    const DupScan *scan = &reading->survey.scan;
+    const DupRow *header = &scan->rows[reading->start.row];
+    if (header->cell_count > 1 || search->options->delimiter)
+        return FALSE;
+    g_auto(DupSurvey) spaced = {0};
+    dup_survey(&spaced, (DupDialect){' ', scan->dialect.quotes}, drop(search->text, header->start),
+               search->sample->whole);
+    for (guint i = 1; i < spaced.count; i++)
+        if (spaced.shapes[i].filled != spaced.shapes[0].filled || !spaced.shapes[i].is_record)
+            return FALSE;
+    return spaced.count > 2 && spaced.shapes[0].filled > 2;
+}
+
 static void add_warnings(const Search *search, const Reading *reading, DupLayout *layout)
 {
     const DupSurvey *survey = &reading->survey;
@@ -220,6 +249,10 @@ static void add_warnings(const Search *search, const Reading *reading, DupLayout
                           "checked. If it starts elsewhere, say how many lines to skip "
                           "(--skip-lines)."),
                         line);
+    if (seems_split_by_spaces(search, reading))
+        dup_add_warning(&layout->warnings,
+                        _("The table is read as one column. If spaces separate its columns, say so "
+                          "(--delimiter space)."));
     if (search->options->no_header || search->sample->format == DUP_FORMAT_DATABASE)
         return;
     DupRowRole role = dup_survey_role(survey, reading->start.row);

@@ -35,6 +35,19 @@ static gboolean stands_for_nothing(DupText cell)
     return FALSE;
 }
 
+/* As spreadsheets write Oct-14 and 14-Jan. */
+static gboolean has_month_name(DupText cell)
+{
+    static const char months[] = "janfebmaraprmayjunjulaugsepoctnovdec";
+    gsize at = 0;
+    while (at < cell.size && !g_ascii_isalpha(cell.data[at]))
+        at++;
+    for (const char *month = months; *month && at + 3 <= cell.size; month += 3)
+        if (!g_ascii_strncasecmp(cell.data + at, month, 3))
+            return TRUE;
+    return FALSE;
+}
+
 static Kind classify(DupText cell)
 {
     if (stands_for_nothing(cell))
@@ -55,7 +68,7 @@ static Kind classify(DupText cell)
         return KIND_CODE;
     if (digits == 0 || high > 3) /* three bytes may be a currency sign */
         return KIND_TEXT;
-    if (joints > 0 && digits > letters)
+    if ((joints > 0 && digits > letters) || (letters == 3 && digits > 1 && has_month_name(cell)))
         return KIND_DATE;
     if (letters > 0)
         return spaces == 0 && digits >= 3 && digits >= letters ? KIND_CODE : KIND_TEXT;
@@ -84,6 +97,12 @@ static void describe_first_cell(DupShape *shape, DupText cell)
     }
 }
 
+static gboolean starts_with_space(const DupSurvey *survey, guint row, guint column)
+{
+    DupText cell = dup_scan_cell(&survey->scan, &survey->scan.rows[row], column);
+    return cell.size > 1 && cell.data[0] == ' ';
+}
+
 static DupShape describe(const DupSurvey *survey, guint row)
 {
     const DupRow *rows = survey->scan.rows;
@@ -104,8 +123,9 @@ static DupShape describe(const DupSurvey *survey, guint row)
                        (shape.filled > 2 && classify(glance(survey, row, first + 2)) > KIND_TEXT));
     shape.filled += first == 1 && shape.filled + 1 == shape.cells;
 
-    DupText second = dup_scan_cell(&survey->scan, &rows[row], 1);
-    shape.is_spaced = second.size > 1 && second.data[0] == ' ';
+    shape.is_spaced =
+        starts_with_space(survey, row, 1) || (shape.words >= DUP_PROSE_WORDS && shape.cells > 1 &&
+                                              starts_with_space(survey, row, shape.cells - 1));
     shape.after_gap =
         row > 0 &&
         rows[row].start > rows[row - 1].end + dup_scan_line_end(&survey->scan, &rows[row - 1]).size;

@@ -3,6 +3,9 @@
 
 #include "input/error.h"
 
+/* So many words are more likely a phrase than a name or a value. */
+#define DUP_PROSE_WORDS 3
+
 typedef struct {
     guint cells;
     guint filled;                /* cells with text, and the blank corner above row labels */
@@ -11,7 +14,7 @@ typedef struct {
     guint is_marked : 1;         /* starts with a character that may open a comment */
     guint is_comment : 1;        /* and goes on as only a comment would */
     guint is_label : 1;          /* as in "Exported: today" */
-    guint is_spaced : 1;         /* a space follows its first delimiter, as in a sentence */
+    guint is_spaced : 1;         /* a space follows a delimiter, as in a sentence */
     guint starts_with_value : 1; /* a number, a date or a code */
     guint is_record : 1;         /* holds values, and is more than a name with its value */
 } DupShape;

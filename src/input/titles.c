@@ -3,7 +3,6 @@
  * looks like names, the more they must look like titles. */
 #include "input/titles.h"
 
-#define PROSE_WORDS 3
 #define MOST_RECORDS_ABOVE 2 /* in a run: a longer one is a table */
 #define LONGEST_LIST_TITLE 10
 #define LONGEST_FALSE_START 200
@@ -22,7 +21,7 @@ static gboolean is_plain_title(const DupShape *shape)
 
 static gboolean is_prose(const DupShape *shape)
 {
-    return shape->words >= PROSE_WORDS || shape->is_comment || shape->is_label;
+    return shape->words >= DUP_PROSE_WORDS || shape->is_comment || shape->is_label;
 }
 
 static gboolean is_sparse(const DupShape *shape)
@@ -51,7 +50,7 @@ static gboolean is_commented_header(const DupSurvey *survey, guint row)
         return FALSE;
     DupRowRole next = dup_survey_role(survey, row + 1);
     return next == DUP_ROW_DATA ||
-           (next == DUP_ROW_UNCLEAR && (shape->words <= PROSE_WORDS || shape->cells > 3));
+           (next == DUP_ROW_UNCLEAR && (shape->words <= DUP_PROSE_WORDS || shape->cells > 3));
 }
 
 /* The first row that has the bulk of a table's, or the first of a run of smaller records. */
@@ -199,10 +198,10 @@ static guint find_list_header(const DupSurvey *survey, guint start)
         return start;
     DupRowRole role = dup_survey_role(survey, row);
     gboolean is_set_apart = header->after_gap && is_prose(&survey->shapes[start]) &&
-                            (row > start + 1 || survey->shapes[start].words > PROSE_WORDS ||
+                            (row > start + 1 || survey->shapes[start].words > DUP_PROSE_WORDS ||
                              survey->shapes[start].is_label);
     if (role == DUP_ROW_NAMES
-            ? header->after_gap || survey->shapes[start].words > PROSE_WORDS
+            ? header->after_gap || survey->shapes[start].words > DUP_PROSE_WORDS
             : role == DUP_ROW_UNCLEAR && is_set_apart && !is_common_below(survey, row, is_prose))
         return row;
     return start;
