@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from timing import PEERS, Bench, Timing
-from workloads import CLIFFS, LARGE, NARROW, ONE_KEY, SMALL, VARIED, Workload
+from workloads import CLIFFS, LARGE, NARROW, ONE_KEY, OPTIONS, SMALL, VARIED, Workload
 
 
 def row(*cells: str) -> None:
@@ -128,6 +128,7 @@ SUITES: dict[str, list[tuple[Suite, list[Workload]]]] = {
     "small": [(flag, [SMALL]), (count, [SMALL])],
     "varied": [(flag, VARIED)],
     "cliffs": [(cliffs, CLIFFS)],
+    "options": [(cliffs, OPTIONS)],
     "scaling": [(scaling, LARGE)],
     "bloom": [(bloom, [NARROW])],
     "profile": [(profile, [ONE_KEY, *LARGE[3:]])],

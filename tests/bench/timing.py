@@ -61,11 +61,13 @@ class Bench:
 
     def dupflag(self, workload: Workload, job: str, *more: str) -> Timing:
         """Its answer is the JSON summary."""
-        command = ["dupflag", "check", str(self.warm(workload)), "--quiet", "--summary=-"]
+        table = self.warm(workload)
+        command = ["dupflag", "check", str(table), "--quiet", "--summary=-"]
         command += [f"--key={key}" for key in workload.keys]
         command += [f"--partition={workload.partition}"] if workload.partition else []
         command += [f"--output={self.output}" if job == "flag" else "--rows=none"]
-        return self.time("Dupflag", [*command, *workload.options, *more])
+        command += [word.format(table=table, folder=self.folder) for word in workload.options]
+        return self.time("Dupflag", [*command, *more])
 
     def peer_commands(self, workload: Workload, job: str) -> list[tuple[str, list[str]]]:
         table = str(self.warm(workload))

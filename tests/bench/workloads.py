@@ -13,7 +13,7 @@ class Workload:
     keys: tuple[str, ...] = ("id",)  # none is the whole row
     partition: str = ""
     shaping: tuple[str, ...] = ()  # for the generator
-    options: tuple[str, ...] = ()  # for Dupflag alone
+    options: tuple[str, ...] = ()  # for Dupflag alone; {table} and {folder} are filled in
 
     def table(self, folder: Path) -> Path:
         words = [f"--shape={self.shape}", f"--rows={self.rows}", *self.shaping]
@@ -66,4 +66,19 @@ CLIFFS = [
     ),
     replace(ONE_KEY, name="--rows unique", options=("--rows=unique",)),
     replace(ONE_KEY, name="--keep last", options=("--keep=last",)),
+]
+
+OPTIONS = [
+    replace(ONE_KEY, name=name, options=tuple(words.split()))
+    for name, words in {
+        "--verbatim": "--verbatim",
+        "all five --ignore rules": "--ignore=case,spaces,punctuation,accents,leading-zeros",
+        "--look-alikes": "--look-alikes",
+        "--rows repeats": "--rows=repeats",
+        "--rows groups": "--rows=groups",
+        "--annotate": "--annotate",
+        "--against the same table": "--against={table}",
+        "Bloom with --confirm": "--mode=bloom --confirm",
+        "--report": "--report={folder}/report.html",
+    }.items()
 ]
