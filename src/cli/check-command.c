@@ -169,6 +169,14 @@ static void tell(const Request *request, const DupCheck *check, const DupExport 
     warn_of_idle_options(request->settings);
 }
 
+/* A column is often missing because the wrong sheet or line gave the header. */
+static int fail_check(DupInput *input, const GError *error)
+{
+    if (g_error_matches(error, DUP_ERROR, DUP_ERROR_COLUMN))
+        dup_terminal_warn_all(dup_input_layout(input)->warnings);
+    return dup_terminal_fail(error);
+}
+
 static void record(const DupCheck *check, const DupSummary *summary)
 {
     g_autoptr(GError) error = NULL;
@@ -219,7 +227,7 @@ int dup_check_command(int argc, char **argv)
     g_autoptr(DupSummary) summary = dup_export_run(&check, &export, &error);
     dup_progress_line_erase(&line);
     if (!summary)
-        return dup_terminal_fail(error);
+        return fail_check(input, error);
 
     tell(&request, &check, &export, summary, rows_on_screen);
     if (request.record)

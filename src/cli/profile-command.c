@@ -192,7 +192,6 @@ int dup_profile_command(int argc, char **argv)
         add_json(text, profile, dup_input_layout(input));
     else
         add_text(text, profile, input);
-    for (char **warning = dup_input_layout(input)->warnings; warning && *warning; warning++)
-        dup_terminal_warn(*warning);
+    dup_terminal_warn_all(dup_input_layout(input)->warnings);
     return dup_text_print(text);
 }

@@ -72,6 +72,12 @@ void dup_terminal_warn(const char *message)
     fprintf(stderr, _("dupflag: warning: %s\n"), escaped);
 }
 
+void dup_terminal_warn_all(GStrv messages)
+{
+    for (; messages && *messages; messages++)
+        dup_terminal_warn(*messages);
+}
+
 static void end_by_signal(int number)
 {
     signal(number, SIG_DFL);

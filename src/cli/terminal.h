@@ -14,6 +14,7 @@ int dup_terminal_width(const char *text);
 char *dup_terminal_fit(const char *text, int width);
 
 void dup_terminal_warn(const char *message);
+void dup_terminal_warn_all(GStrv messages);
 
 /* Prints the error and returns the exit status. After Ctrl-C or a closed pipe it prints nothing,
  * and the process ends by that signal, as shells expect. */

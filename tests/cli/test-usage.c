@@ -39,6 +39,13 @@ static void test_mistakes(void)
     }
 }
 
+static void test_missing_column_is_explained(void)
+{
+    test_put("in.csv", "1,Ann\n2,Bob\n3,Cy\n");
+    g_autoptr(TestOutcome) outcome = test_run(WORDS("check", "in.csv", "-k", "name"));
+    test_assert_refused(outcome, "--no-header");
+}
+
 static void test_summary(void)
 {
     test_put("-in.csv", TABLE);
@@ -196,6 +203,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/usage/names-beyond-ascii", test_names_beyond_ascii);
     g_test_add_func("/usage/mistakes", test_mistakes);
+    g_test_add_func("/usage/missing-column-is-explained", test_missing_column_is_explained);
     g_test_add_func("/usage/summary", test_summary);
     g_test_add_func("/usage/quiet-keeps-warnings", test_quiet_keeps_warnings);
     g_test_add_func("/usage/too-many-repeats-still-writes", test_too_many_repeats_still_writes);
