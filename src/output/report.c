@@ -12,6 +12,7 @@
 #include <glib/gi18n-lib.h>
 
 #define WORST_PARTITIONS 15
+#define LONGEST_UNBROKEN_BYTES 24
 
 struct DupReport {
     const DupCheck *check;
@@ -165,15 +166,23 @@ static void add_partitions(GString *page, const DupReport *self, const DupSummar
     add(page, "</table></div>\n</section>\n");
 }
 
+static void add_cell(GString *page, const char *value)
+{
+    /* A browser would break a date or an ID at its hyphens. */
+    gboolean is_word = !strchr(value, ' ') && strlen(value) <= LONGEST_UNBROKEN_BYTES;
+    if (!*value)
+        add(page, "<td class=\"faint\">%s</td>", _("(blank)"));
+    else if (is_word && strchr(value, '-'))
+        add(page, "<td class=\"unbroken\"><bdi>%s</bdi></td>", value);
+    else
+        add(page, "<td><bdi>%s</bdi></td>", value);
+}
+
 static void add_group(GString *page, const DupLargestGroups *largest, const DupLargeGroup *group)
 {
     add(page, "<tr><td class=\"number\"><b>%s</b></td>", dup_format_count(group->size).text);
-    for (guint i = 0; i < largest->column_count; i++) {
-        if (*group->cells[i])
-            add(page, "<td><bdi>%s</bdi></td>", group->cells[i]);
-        else
-            add(page, "<td class=\"faint\">%s</td>", _("(blank)"));
-    }
+    for (guint i = 0; i < largest->column_count; i++)
+        add_cell(page, group->cells[i]);
     if (largest->omits_columns)
         add(page, "<td>…</td>");
     add(page, "<td class=\"places faint\">");
