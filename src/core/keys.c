@@ -238,7 +238,7 @@ static bool compose_keys(DupKeyMaker *maker, size_t count, DupText *keys, uint8_
         if (in_place && scan.rows[i].cell_count == width &&
             find_key(maker, &scan, &scan.rows[i], run, &keys[i], &marks[i]))
             continue;
-        bool irregular = maker->scan && dup_scan_is_irregular(maker->scan, &scan.rows[i], width);
+        bool irregular = scan.rows && dup_scan_is_irregular(&scan, &scan.rows[i], width);
         marks[i] = irregular ? DUP_MARK_IRREGULAR : 0;
         if (!compose_key(maker, i, &keys[i], &marks[i]))
             return false;
