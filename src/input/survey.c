@@ -205,27 +205,44 @@ static Kind kind_below(const DupSurvey *survey, guint row, guint column)
     return values > 2 * counts[KIND_TEXT] ? commonest : KIND_TEXT;
 }
 
-DupRowRole dup_survey_role(const DupSurvey *survey, guint row)
+/* How a row's cells stand to the columns of values below them. */
+typedef struct {
+    guint alike, words, periods;
+} Contrast;
+
+static Contrast compare_with_below(const DupSurvey *survey, guint row)
 {
-    guint alike = 0, words = 0, periods = 0;
+    Contrast found = {0};
     for (guint i = 0; i < MIN(survey->shapes[row].cells, COMPARED_COLUMNS); i++) {
         Kind own = classify(glance(survey, row, i));
         Kind below = own == KIND_EMPTY ? KIND_TEXT : kind_below(survey, row, i);
         if (below == KIND_TEXT)
             continue;
         if (own == KIND_TEXT)
-            words++;
+            found.words++;
         else if (own != KIND_NUMBER && below == KIND_NUMBER)
-            periods++;
+            found.periods++;
         else
-            alike++;
+            found.alike++;
     }
+    return found;
+}
+
+DupRowRole dup_survey_role(const DupSurvey *survey, guint row)
+{
+    Contrast found = compare_with_below(survey, row);
     /* Years or dates can name columns of numbers, but just one may be such a number by chance. */
-    if (periods == 1 && words == 0)
+    if (found.periods == 1 && found.words == 0)
         return DUP_ROW_DATA;
-    if (words + periods > 2 * alike)
+    if (found.words + found.periods > 2 * found.alike)
         return DUP_ROW_NAMES;
-    return alike > words + periods ? DUP_ROW_DATA : DUP_ROW_UNCLEAR;
+    return found.alike > found.words + found.periods ? DUP_ROW_DATA : DUP_ROW_UNCLEAR;
+}
+
+gboolean dup_survey_may_be_data(const DupSurvey *survey, guint row)
+{
+    Contrast found = compare_with_below(survey, row);
+    return found.words + found.periods < 2;
 }
 
 gboolean dup_survey_recurs(const DupSurvey *survey, guint row)

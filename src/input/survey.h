@@ -41,5 +41,8 @@ typedef enum {
 
 DupRowRole dup_survey_role(const DupSurvey *survey, guint row);
 
+/* Whether one odd value, such as "unknown" among numbers, could be all that sets a row apart. */
+gboolean dup_survey_may_be_data(const DupSurvey *survey, guint row);
+
 /* Whether one of the row's cells comes again further down its column, as a name would not. */
 gboolean dup_survey_recurs(const DupSurvey *survey, guint row);

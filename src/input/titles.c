@@ -88,6 +88,14 @@ static gboolean gives_way(const DupSurvey *survey, guint row, guint later)
             (note->is_marked && !fits));
 }
 
+/* Whether `row` would do as well for a header, with `later` as one of its rows. */
+static gboolean is_as_fit(const DupSurvey *survey, guint row, guint later)
+{
+    const DupShape *shape = &survey->shapes[row], *other = &survey->shapes[later];
+    return shape->cells == other->cells && shape->filled >= other->filled && !shape->is_label &&
+           dup_survey_may_be_data(survey, later) && dup_survey_role(survey, row) != DUP_ROW_DATA;
+}
+
 /* A row of names further down that `row` gives way to, or else `row`. */
 static guint pass_false_start(const DupSurvey *survey, guint row)
 {
@@ -95,7 +103,7 @@ static guint pass_false_start(const DupSurvey *survey, guint row)
     guint tries = 0;
     for (guint later = row + 1; later < MIN(survey->count, row + LONGEST_FALSE_START); later++) {
         const DupShape *note = &survey->shapes[row], *header = &survey->shapes[later];
-        if (gives_way(survey, row, later)) {
+        if (gives_way(survey, row, later) && !is_as_fit(survey, row, later)) {
             DupRowRole role = dup_survey_role(survey, later);
             gboolean is_misfit = note->cells != header->cells && is_prose(note) &&
                                  (header->after_gap || note->is_label) && later - row < 4;
@@ -123,17 +131,23 @@ static gboolean has_table_below(const DupSurvey *survey, guint row)
     return split * 2 >= end - row - 1;
 }
 
+/* "Name" above "Smith, Ann" */
+static gboolean may_be_list(const DupSurvey *survey, guint row)
+{
+    return survey->shapes[0].cells == 1 &&
+           (survey->shapes[row].is_spaced || survey->shapes[row].cells == 1);
+}
+
 /* For a row that could be names or data: in a table of words there is no telling. */
 static gboolean are_surely_titles(const DupSurvey *survey, guint row)
 {
     const DupShape *header = &survey->shapes[row];
-    gboolean are_comments = TRUE, are_titles = TRUE, are_prose = TRUE;
+    gboolean are_comments = TRUE, are_titles = TRUE;
     for (guint i = 0; i < row; i++) {
         const DupShape *shape = &survey->shapes[i];
         gboolean is_slight = shape->filled * 2 < header->filled &&
                              (shape->filled == 1 || i > 0 || shape->cells != header->cells);
         are_comments &= shape->is_comment;
-        are_prose &= is_plain_title(shape) && is_prose(shape);
         are_titles &= is_slight || (is_plain_title(shape) && is_prose(shape));
         if (shape->is_record && i > 0 && shape[-1].filled > 1)
             return FALSE;
@@ -144,9 +158,7 @@ static gboolean are_surely_titles(const DupSurvey *survey, guint row)
         return FALSE;
     if (header->after_gap)
         return row < LONGEST_FALSE_START;
-    /* "Name" above "Smith, Ann" */
-    gboolean may_be_list = header->is_spaced && survey->shapes[0].cells == 1;
-    return may_be_list ? are_prose && row > 1 : are_titles && row + 1 < survey->count;
+    return !may_be_list(survey, row) && are_titles && row + 1 < survey->count;
 }
 
 /* With `first` taken for data, its header is the fullest row above it, if it has one at all. */
@@ -188,6 +200,10 @@ static guint find_header_above(const DupSurvey *survey, guint first)
 /* With one column, only their wording sets titles apart. */
 static guint find_list_header(const DupSurvey *survey, guint start)
 {
+    /* "# of items" or "% done" */
+    if (start > 0 && survey->shapes[start - 1].cells == 1 &&
+        dup_survey_role(survey, start) == DUP_ROW_DATA)
+        return start - 1;
     guint row = start;
     while (row + 1 < survey->count && row < start + LONGEST_LIST_TITLE &&
            (is_prose(&survey->shapes[row]) || survey->shapes[row].words > 1) &&
@@ -201,7 +217,7 @@ static guint find_list_header(const DupSurvey *survey, guint start)
                             (row > start + 1 || survey->shapes[start].words > DUP_PROSE_WORDS ||
                              survey->shapes[start].is_label);
     if (role == DUP_ROW_NAMES
-            ? header->after_gap || survey->shapes[start].words > DUP_PROSE_WORDS
+            ? header->after_gap || survey->shapes[start].is_label
             : role == DUP_ROW_UNCLEAR && is_set_apart && !is_common_below(survey, row, is_prose))
         return row;
     return start;
@@ -270,6 +286,17 @@ static guint find_safe_start(const DupSurvey *survey, guint limit)
     return row;
 }
 
+/* Whether a line above `row` could be the header, and `row` one of its rows. */
+static gboolean has_rival_above(const DupSurvey *survey, guint row)
+{
+    gboolean has_rival = FALSE;
+    for (guint i = 0; i < row; i++) {
+        const DupShape *shape = &survey->shapes[i];
+        has_rival |= !shape->is_comment && (shape->filled > 1 || may_be_list(survey, row));
+    }
+    return has_rival && dup_survey_may_be_data(survey, row);
+}
+
 DupTableStart dup_find_table_start(const DupSurvey *survey)
 {
     gboolean is_sure = FALSE;
@@ -284,6 +311,6 @@ DupTableStart dup_find_table_start(const DupSurvey *survey)
         others += !is_plain_title(shape);
         start.is_doubtful |= !is_sure && !is_prose(shape) && !survey->shapes[start.row].after_gap;
     }
-    start.is_doubtful |= others > (is_sure ? 1 : 0);
+    start.is_doubtful |= others > (is_sure ? 1 : 0) || has_rival_above(survey, start.row);
     return start;
 }
