@@ -1,6 +1,9 @@
 support_sources = ['files.c']
 wrapped = []
-if get_option('b_sanitize') == 'thread'
+if get_option('b_sanitize').contains('address')
+  support_sources += 'leaks.c'
+  wrapped += ['-Wl,--wrap=g_test_add_func', '-Wl,--wrap=g_test_add_data_func']
+elif get_option('b_sanitize') == 'thread'
   support_sources += 'glib-locks.c'
   foreach name : ['mutex_lock', 'mutex_unlock', 'cond_wait_until', 'async_queue_push', 'async_queue_pop']
     wrapped += '-Wl,--wrap=g_' + name
