@@ -3,21 +3,25 @@
 
 #include <math.h>
 
-/* The low bits choose the register, and the high bits give the rank. */
+enum { PLACES = 3, RANK_BITS = 5, RANKS = 1 << RANK_BITS };
+
+/* The low 16 bits choose the word, the next 16 the place in it, and the high bits give the rank. */
 void dup_sketch_add(DupSketch sketch, const guint64 *hashes, gsize count)
 {
-    guint64 size = (guint64)1 << sketch.bits;
+    guint64 mask = ((guint64)1 << sketch.bits) - 1;
     for (gsize i = 0; i < count; i++)
-        __builtin_prefetch(&sketch.registers[hashes[i] & (size - 1)]);
+        __builtin_prefetch(&sketch.words[hashes[i] & mask]);
     for (gsize i = 0; i < count; i++) {
-        guint8 *slot = &sketch.registers[hashes[i] & (size - 1)];
-        guint8 seen = __atomic_load_n(slot, __ATOMIC_RELAXED);
-        if (G_LIKELY(hashes[i] - 1 >= G_MAXUINT64 >> seen))
+        guint16 *word = &sketch.words[hashes[i] & mask];
+        guint shift = (guint)((guint64)(guint32)hashes[i] * PLACES >> 32) * RANK_BITS;
+        guint16 old = __atomic_load_n(word, __ATOMIC_RELAXED);
+        if (G_LIKELY(hashes[i] - 1 >= G_MAXUINT64 >> (old >> shift) % RANKS))
             continue;
-        guint8 rank = (guint8)(__builtin_clzll(hashes[i] | size) + 1);
-        while (rank > seen && !__atomic_compare_exchange_n(slot, &seen, rank, TRUE,
-                                                           __ATOMIC_RELAXED, __ATOMIC_RELAXED))
-            continue;
+        int rank = MIN(__builtin_clzll(hashes[i]) + 1, RANKS - 1);
+        for (int rise; (rise = rank - (old >> shift) % RANKS) > 0;)
+            if (__atomic_compare_exchange_n(word, &old, (guint16)(old + (rise << shift)), TRUE,
+                                            __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+                break;
     }
 }
 
@@ -36,19 +40,20 @@ static double weigh_empty(double share)
 
 guint64 dup_sketch_estimate(DupSketch sketch)
 {
-    enum { RANKS = 65, LANES = 4 };
-    gsize size = (gsize)1 << sketch.bits;
+    gsize size = (gsize)PLACES << sketch.bits;
 
     /* Neighbours are mostly equal, and would wait for each other on a single counter. */
-    guint counts[RANKS][LANES] = {0};
-    for (gsize i = 0; i < size; i++)
-        counts[sketch.registers[i]][i % LANES]++;
+    guint counts[RANKS][PLACES] = {0};
+    for (gsize i = 0; i < size / PLACES; i++)
+        for (int place = 0; place < PLACES; place++)
+            counts[(sketch.words[i] >> place * RANK_BITS) % RANKS][place]++;
 
     double sum = 0;
     for (int rank = RANKS - 1; rank >= 0; rank--) {
-        double share = 0;
-        for (int lane = 0; lane < LANES; lane++)
-            share += counts[rank][lane] / (double)size;
+        guint count = 0;
+        for (int place = 0; place < PLACES; place++)
+            count += counts[rank][place];
+        double share = count / (double)size;
         if (rank == 0 && share == 1)
             return 0;
         sum = rank > 0 ? (sum + share) / 2 : sum + weigh_empty(share);

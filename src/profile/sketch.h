@@ -4,11 +4,12 @@
 
 #include <glib.h>
 
-/* The standard error is 1.04 / sqrt(2^bits): 0.4% with this many. */
-#define DUP_SKETCH_BITS 16
+/* Each word holds three registers, so the standard error is 1.04 / sqrt(3 * 2^bits): 0.47% with
+ * this many. A register to a byte would double the memory that a wide table takes. */
+#define DUP_SKETCH_BITS 14
 
 typedef struct {
-    guint8 *registers; /* 2^bits of them, all zeros at first; the caller owns them */
+    guint16 *words; /* 2^bits of them, all zeros at first; the caller owns them */
     guint bits;
 } DupSketch;
 

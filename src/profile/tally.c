@@ -11,7 +11,7 @@
 #include <xxhash.h>
 
 #define BATCH 256
-#define SKETCH_BUDGET ((gsize)128 << 20)
+#define MAX_SKETCH_WORDS ((gsize)64 << 20)
 #define MAX_COLUMN_TALLIES 65536 /* of all the threads together */
 #define MAX_SUMS (DUP_MAX_COMBINATIONS + 1)
 
@@ -40,7 +40,7 @@ typedef struct {
     guint64 rows;
 
     /* The sketches of the columns and then of the sums; NULL if nothing is estimated. */
-    guint8 *registers;
+    guint16 *registers;
     guint sketch_bits;
     guint sum_count;
     guint16 *sums_of_column; /* a bit for each sum that it is part of */
@@ -156,9 +156,10 @@ static gboolean prepare_sketches(Run *run)
     const GArray *keys = run->tally->keys;
     run->sum_count = keys->len + 1;
     run->sketch_bits = DUP_SKETCH_BITS;
-    while ((gsize)run->column_count << run->sketch_bits > SKETCH_BUDGET)
+    while ((gsize)run->column_count << run->sketch_bits > MAX_SKETCH_WORDS)
         run->sketch_bits--;
-    run->registers = g_try_malloc0((gsize)(run->column_count + run->sum_count) << run->sketch_bits);
+    run->registers =
+        g_try_new0(guint16, (gsize)(run->column_count + run->sum_count) << run->sketch_bits);
 
     run->sums_of_column = g_new(guint16, run->column_count);
     for (guint column = 0; column < run->column_count; column++)

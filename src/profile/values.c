@@ -39,7 +39,7 @@ static gboolean decode(DupValueReader *reader, const DupChunk *chunk, DupText *c
 
     bool tidied = false;
     gboolean ascii = !chunk->scan.has_non_ascii;
-    DupText value = (ascii ? dup_cell_unquote : dup_cell_read_lossless)(reader->cells, *cell);
+    DupText value = dup_cell_read_lossless(reader->cells, *cell);
     if (value.data)
         value = ascii ? dup_text_trim(value) : dup_matcher_apply(reader->matcher, value, &tidied);
     *cell = (DupText){NULL, value.size};
