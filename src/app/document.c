@@ -8,12 +8,13 @@
 
 #include <sys/stat.h>
 
-#define QUICK_SECONDS 1.0
-#define GUESSED_BYTES_PER_SECOND                                                                   \
-    150e6                    /* until a check has been timed; it errs on the slow side             \
-                              */
+/* Until a check has been timed. It errs on the slow side. */
+#define GUESSED_BYTES_PER_SECOND 150e6
+
 #define SETTINGS_PAUSE_MS 60 /* lets a burst of changes end */
 #define WRITING_PAUSE_MS 400 /* lets another program finish saving */
+
+double dup_document_quick_seconds = 1;
 
 struct _DupDocument {
     GObject parent;
@@ -140,11 +141,11 @@ static void set_input(DupDocument *self, DupInput *input)
 static gboolean is_quick(DupDocument *self)
 {
     if (self->check_seconds >= 0)
-        return self->check_seconds < QUICK_SECONDS;
+        return self->check_seconds < dup_document_quick_seconds;
     if (!self->input)
         return FALSE;
     guint64 size = dup_input_estimate_size(self->input);
-    return size > 0 && (double)size < GUESSED_BYTES_PER_SECOND * QUICK_SECONDS;
+    return size > 0 && (double)size < GUESSED_BYTES_PER_SECOND * dup_document_quick_seconds;
 }
 
 static gboolean on_due(gpointer data)
@@ -336,7 +337,7 @@ void dup_document_cancel(DupDocument *self)
     }
     /* A check that the user had time to cancel must not start again by itself. */
     if (self->checking)
-        self->check_seconds = QUICK_SECONDS;
+        self->check_seconds = dup_document_quick_seconds;
     stop_work(self);
     announce(self, NULL);
 }

@@ -30,6 +30,9 @@ typedef enum {
 #define DUP_TYPE_DOCUMENT (dup_document_get_type())
 G_DECLARE_FINAL_TYPE(DupDocument, dup_document, DUP, DOCUMENT, GObject)
 
+/* A file whose check takes less than this is checked by itself. Only tests change it. */
+extern double dup_document_quick_seconds;
+
 DupDocument *dup_document_new(void);
 
 /* Opens a file with the settings last used on such a table, or else the defaults, and checks it at

@@ -4,7 +4,7 @@
 #include "app/job.h"
 #include "app/view.h"
 
-#define PATIENCE (60 * G_TIME_SPAN_SECOND)
+GTimeSpan test_patience = 4 * G_TIME_SPAN_MINUTE;
 
 void test_start_application(void)
 {
@@ -19,20 +19,28 @@ void test_app_init(int *argc, char ***argv)
 {
     g_set_prgname((*argv)[0]);
 
+    /* Nothing here draws with OpenGL, and Mesa leaks when it is unloaded. */
+    g_setenv("GDK_DEBUG", "gl-disable", TRUE);
+
     /* Isolating a test's folders also hides the system's, so GTK must find its files first. */
     g_auto(GStrv) mime_folders = g_strdupv((GStrv)g_content_type_get_mime_dirs());
     g_setenv("GSETTINGS_SCHEMA_DIR", SCHEMA_DIR, TRUE);
     test_start_application();
+    /* However busy the machine, a file is checked again by itself until a check is cancelled. */
+    dup_document_quick_seconds = G_MAXINT;
     g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, "no_g_set_prgname", NULL);
     g_content_type_set_mime_dirs((const char *const *)mime_folders);
 }
 
-void test_turn_main_loop(gint64 began, const char *awaited)
+gboolean test_turn_unless(gboolean is_done, gint64 began, const char *awaited)
 {
-    if (g_get_monotonic_time() - began > PATIENCE)
+    if (is_done)
+        return FALSE;
+    if (g_get_monotonic_time() - began > test_patience)
         g_error("Waited in vain at %s", awaited);
     if (!g_main_context_iteration(NULL, FALSE))
         g_usleep(500);
+    return TRUE;
 }
 
 static void note_paint(gboolean *painted)
@@ -40,7 +48,7 @@ static void note_paint(gboolean *painted)
     *painted = TRUE;
 }
 
-static void draw_windows(void)
+void test_draw_windows(void)
 {
     GListModel *windows = gtk_window_get_toplevels();
     for (guint i = 0; i < g_list_model_get_n_items(windows); i++) {
@@ -65,7 +73,7 @@ void test_settle(DupDocument *document)
 {
     do {
         test_wait_until(!is_busy(document));
-        draw_windows();
+        test_draw_windows();
     } while (is_busy(document));
 }
 

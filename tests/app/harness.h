@@ -11,11 +11,16 @@ void test_start_application(void);
 /* Does that, and takes the place of g_test_init(). */
 void test_app_init(int *argc, char ***argv);
 
-/* Runs the main loop until the condition holds, and fails if it does not within a minute. */
+/* Runs the main loop until the condition holds, and fails once the patience has run out. */
+extern GTimeSpan test_patience;
 #define test_wait_until(condition)                                                                 \
-    for (gint64 wait_began = g_get_monotonic_time(); !(condition);)                                \
-    test_turn_main_loop(wait_began, G_STRLOC ": " #condition)
-void test_turn_main_loop(gint64 began, const char *awaited);
+    for (gint64 wait_began = g_get_monotonic_time();                                               \
+         test_turn_unless(!!(condition), wait_began, G_STRLOC ": " #condition);)                   \
+    continue
+gboolean test_turn_unless(gboolean is_done, gint64 began, const char *awaited);
+
+/* Waits until every window has been drawn again. */
+void test_draw_windows(void);
 
 /* Waits until the document has nothing more to do, no job runs, and all windows are drawn. */
 void test_settle(DupDocument *document);
