@@ -1,33 +1,21 @@
 /* Measures how the real window feels on one table, and compares each figure with its target.
  *
- *   feel DUPFLAG TABLE KEY_COLUMN OUTPUT
+ *   feel DUPFLAG OUTPUT TABLE [OPTION...]
  *
  * Run it through tests/app/sealed. It starts itself again, as the application, to time a launch. */
-#include "app/driver.h"
+#include "gauges.h"
 
 #include "app/job.h"
 #include "app/rows/grid.h"
 
 #include <glib/gstdio.h>
 #include <stdio.h>
+#include <time.h>
 
 #define RUNS 5
 
-static const char *dupflag, *table, *key, *output;
-static gboolean all_met = TRUE;
-
-static double now(void)
-{
-    return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
-}
-
-static void report(const char *figure, double value, double target, const char *unit)
-{
-    all_met &= value <= target;
-    printf("%-38s %8.2f %-3s target %7.2f  %s\n", figure, value, unit, target,
-           value <= target ? "met" : "MISSED");
-    fflush(stdout);
-}
+static const char *dupflag, *output, *table;
+static char **options;
 
 static int compare_doubles(const void *a, const void *b)
 {
@@ -59,7 +47,7 @@ static void on_painted(GtkWindow *window)
 {
     DupGrid *grid = test_find(test_find(window, "DupRowsView"), "DupGrid");
     if (gtk_widget_get_mapped(GTK_WIDGET(grid)) && dup_grid_get_count(grid) > 0) {
-        printf("%f\n", now());
+        printf("%f %f\n", bench_now(), (double)clock() / CLOCKS_PER_SEC);
         fflush(stdout);
         _Exit(0);
     }
@@ -85,121 +73,140 @@ static int be_launched(int argc, char **argv)
 
 static void measure_launch(void)
 {
-    double seconds[RUNS];
+    double seconds[RUNS], processor[RUNS];
     for (int i = 0; i < RUNS; i++) {
-        double began = now();
+        double began = bench_now();
         g_autofree char *painted = run((const char *[]){"/proc/self/exe", table, NULL});
-        seconds[i] = g_ascii_strtod(painted, NULL) - began;
+        char *rest;
+        seconds[i] = g_ascii_strtod(painted, &rest) - began;
+        processor[i] = g_ascii_strtod(rest, NULL);
     }
-    report("Launch to first rows", median(seconds), 0.5, "s");
-}
-
-/* A stall is the time from one poll of the main loop to the next. It includes drawing. */
-
-static double last_poll, longest_stall;
-
-static int timed_poll(GPollFD *descriptors, guint count, int timeout)
-{
-    longest_stall = MAX(longest_stall, now() - last_poll);
-    int ready = g_poll(descriptors, count, timeout);
-    last_poll = now();
-    return ready;
-}
-
-static void watch_stalls(void)
-{
-    g_main_context_set_poll_func(NULL, timed_poll);
-    longest_stall = 0;
-    last_poll = now();
-}
-
-static void report_stall(const char *doing)
-{
-    g_autofree char *figure = g_strconcat("Longest stall, ", doing, NULL);
-    report(figure, longest_stall * 1000, 50, "ms");
-    watch_stalls();
-}
-
-static double megabytes_resident(const char *field)
-{
-    g_autofree char *status = NULL;
-    g_assert_true(g_file_get_contents("/proc/self/status", &status, NULL, NULL));
-    return g_ascii_strtod(strstr(status, field) + strlen(field), NULL) * 1024 / 1e6;
+    bench_report("Launch to first rows", median(seconds), 0.5, "s");
+    printf("  %.2f s of processor time\n", median(processor));
 }
 
 static double time_check(DupWindow *window)
 {
-    double began = now();
+    double began = bench_now();
     test_click(window, "Check");
     test_wait_until(test_state(window) != DUP_STATE_CHECKING);
-    return now() - began;
+    return bench_now() - began;
+}
+
+static double time_command_line(void)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, dupflag, "check", table, "--rows=none", NULL);
+    g_strv_builder_addv(builder, (const char **)options);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    double began = bench_now();
+    g_free(run((const char **)words));
+    bench_excuse_stall();
+    return bench_now() - began;
 }
 
 static void measure_check(DupWindow *window)
 {
     double ours[RUNS], theirs[RUNS];
-    for (int i = 0; i < RUNS; i++) {
-        test_settle_window(window);
-        double began = now();
-        g_free(run((const char *[]){dupflag, "check", table, "-k", key, "--rows", "none", NULL}));
-        theirs[i] = now() - began;
-        last_poll = now();
-        ours[i] = time_check(window);
-    }
     test_settle_window(window);
-    printf("(window %.2f s, command line %.2f s)\n", median(ours), median(theirs));
-    report("Check against the command line's count", median(ours) / median(theirs), 1.3, "x");
-    report_stall("checking");
+    bench_watch_stalls();
+    for (int i = 0; i < RUNS; i++) {
+        theirs[i] = time_command_line();
+        ours[i] = time_check(window);
+        test_settle_window(window);
+    }
+    bench_report("Check against the command line's count", median(ours) / median(theirs), 1.3, "x");
+    printf("  window %.2f s, command line %.2f s\n", median(ours), median(theirs));
+    bench_report_stall("checking");
 }
 
-static void measure_browsing(DupWindow *window)
+/* Ten places all over a list, the last of its lines among them. */
+static guint64 scattered(guint64 count, guint jump)
 {
-    GtkWidget *view = test_find(window, "DupRowsView");
-    guint64 rows = test_summary(window)->rows;
-    for (guint64 part = 1; part <= 10; part++) {
-        dup_document_show_row(dup_window_get_document(window), rows * (part * 7 % 11) / 10 - 1);
+    return (count - 1) * (jump * 7 % 11) / 10;
+}
+
+static void act(DupWindow *window, gpointer widget, const char *action, const char *target)
+{
+    g_assert_true(gtk_widget_activate_action(widget, action, target ? "s" : NULL, target));
+    test_settle_window(window);
+}
+
+static void measure_jumping(DupWindow *window)
+{
+    for (guint jump = 1; jump <= 10; jump++) {
+        dup_document_show_row(dup_window_get_document(window),
+                              scattered(test_summary(window)->rows, jump));
         test_settle_window(window);
     }
-    report_stall("jumping");
+    bench_report_stall("jumping");
+}
 
+static void search_for(DupWindow *window, GtkWidget *view, const char *text)
+{
+    GtkEditable *entry = test_find(view, "GtkSearchEntry");
+    gtk_editable_set_text(entry, text);
+    g_signal_emit_by_name(entry, "search-changed");
+    test_settle_window(window);
+}
+
+static void measure_filtering(DupWindow *window)
+{
     static const char *const filters[] = {"repeats", "groups", "irregular", "all"};
-    for (gsize i = 0; i < G_N_ELEMENTS(filters); i++) {
-        g_assert_true(
-            gtk_widget_activate_action(test_find(view, "DupGrid"), "filter.show", "s", filters[i]));
-        test_settle_window(window);
-    }
-    gtk_editable_set_text(test_find(view, "GtkSearchEntry"), "777");
-    test_wait_until(dup_job_any_running());
-    test_settle_window(window);
-    gtk_editable_set_text(test_find(view, "GtkSearchEntry"), "");
-    test_settle_window(window);
-    report_stall("filtering");
+    GtkWidget *view = test_find(window, "DupRowsView");
+    for (gsize i = 0; i < G_N_ELEMENTS(filters); i++)
+        act(window, view, "filter.show", filters[i]);
+    search_for(window, view, "777");
+    search_for(window, view, "");
+    bench_report_stall("filtering");
+}
 
-    static const char *const views[] = {"groups", "partitions", "columns", "memory", "rows"};
-    for (gsize i = 0; i < G_N_ELEMENTS(views); i++) {
-        gtk_widget_activate_action(GTK_WIDGET(window), "win.view", "s", views[i]);
+static void measure_reviewing(DupWindow *window)
+{
+    static const char *const decisions[] = {"view.keep", "view.keep-all", "view.undo"};
+    static const char *const filters[] = {"conflicts", "identical", "all"};
+    GtkWidget *view = test_find(window, "DupGroupsView");
+    DupGrid *grid = test_find(view, "DupGrid");
+    act(window, window, "win.view", "groups");
+    if (dup_grid_get_count(grid) == 0)
+        return;
+    for (guint jump = 1; jump <= 10; jump++) {
+        dup_grid_go_to(grid, scattered(dup_grid_get_count(grid), jump));
         test_settle_window(window);
-        printf("(turning to %s: %.0f ms)\n", views[i], longest_stall * 1000);
-        watch_stalls();
+        act(window, view, decisions[jump % G_N_ELEMENTS(decisions)], NULL);
     }
+    for (gsize i = 0; i < G_N_ELEMENTS(filters); i++)
+        act(window, view, "filter.show", filters[i]);
+    bench_report_stall("reviewing groups");
+}
+
+static void measure_turning(DupWindow *window)
+{
+    static const char *const views[] = {"partitions", "columns", "memory", "rows"};
+    for (gsize i = 0; i < G_N_ELEMENTS(views); i++)
+        act(window, window, "win.view", views[i]);
+    bench_report_stall("turning to a view");
 }
 
 static void measure_export(DupWindow *window)
 {
     DupExportDialog *dialog = test_begin_export(window, "flagged");
     test_settle_window(window);
-    watch_stalls();
+    bench_watch_stalls();
     g_assert_null(test_finish_export(dialog, output));
-    report_stall("exporting");
+    bench_report_stall("exporting");
     g_unlink(output);
 }
 
+/* A check can be quicker than the one before it, so it may take another try to catch one. */
 static void check_part_way(DupWindow *window, double seconds)
 {
-    double began = now();
-    test_click(window, "Check");
-    test_wait_until(now() - began > seconds);
-    g_assert_cmpint(test_state(window), ==, DUP_STATE_CHECKING);
+    do {
+        double began = bench_now();
+        test_click(window, "Check");
+        test_wait_until(bench_now() - began >= seconds);
+        seconds /= 2;
+    } while (test_state(window) != DUP_STATE_CHECKING);
 }
 
 /* Both are timed until the workers have stopped, not just until the window answers. */
@@ -207,51 +214,45 @@ static void measure_stopping(DupWindow *window)
 {
     double part_way = test_summary(window)->seconds / 2;
     check_part_way(window, part_way);
-    double began = now();
+    double began = bench_now();
     gtk_widget_activate_action(GTK_WIDGET(window), "win.cancel", NULL);
     test_wait_until(!dup_job_any_running());
-    report("Cancel", now() - began, 0.2, "s");
+    bench_report("Cancel", bench_now() - began, 0.2, "s");
 
     check_part_way(window, part_way);
-    began = now();
+    began = bench_now();
     test_close(window);
-    report("Close during a check", now() - began, 0.2, "s");
+    bench_report("Close during a check", bench_now() - began, 0.2, "s");
 }
 
-static void open_with_key(DupWindow *window)
+/* The target also allows for the groups of repeats, but this asks for no such allowance. */
+static void measure_memory(DupWindow *window, double idle)
 {
-    g_autoptr(DupSettings) settings = dup_settings_new();
-    g_assert_true(dup_settings_set(settings, "key", key, NULL));
-    dup_document_open_with(dup_window_get_document(window), table, settings);
-    test_settle_window(window);
-    watch_stalls();
-    time_check(window);
+    const DupSummary *summary = test_summary(window);
+    bench_report("Memory beyond idle window and key set",
+                 bench_megabytes("VmHWM:") - idle - (double)summary->memory.set_bytes / 1e6,
+                 100 + 2 * (double)summary->rows / 1e6, "MB");
 }
 
 int main(int argc, char **argv)
 {
     if (argc == 2)
         return be_launched(argc, argv);
-    if (argc != 5) {
-        g_printerr("Usage: feel DUPFLAG TABLE KEY_COLUMN OUTPUT\n");
-        return 2;
-    }
-    dupflag = argv[1], table = argv[2], key = argv[3], output = argv[4];
+    g_assert_cmpint(argc, >=, 4);
+    dupflag = argv[1], output = argv[2], table = argv[3], options = argv + 4;
+    setlinebuf(stdout);
     measure_launch();
 
-    test_start_application();
-    DupWindow *window = test_open_window(NULL);
-    double idle = megabytes_resident("VmRSS:");
-    open_with_key(window);
+    DupWindow *window = bench_start();
+    double idle = bench_megabytes("VmRSS:");
+    bench_check(window, table, options);
     measure_check(window);
-    measure_browsing(window);
+    measure_jumping(window);
+    measure_filtering(window);
+    measure_reviewing(window);
+    measure_turning(window);
     measure_export(window);
-
-    /* The target also allows for the groups of repeats, but this asks for no such allowance. */
-    const DupSummary *summary = test_summary(window);
-    report("Memory beyond idle window and key set",
-           megabytes_resident("VmHWM:") - idle - (double)summary->memory.set_bytes / 1e6,
-           100 + 2 * (double)summary->rows / 1e6, "MB");
+    measure_memory(window, idle);
     measure_stopping(window);
-    return all_met ? 0 : 1;
+    return bench_all_met() ? 0 : 1;
 }

@@ -1,1 +1,3 @@
-executable('feel', 'feel.c', dependencies: harness_dep)
+foreach name : ['feel', 'last-row']
+  executable(name, name + '.c', 'gauges.c', dependencies: harness_dep)
+endforeach
