@@ -5,7 +5,7 @@
 
 #include "app/export-plan.h"
 #include "app/file-chooser.h"
-#include "app/mend.h"
+#include "app/message.h"
 #include "app/pace.h"
 #include "app/rows/review.h"
 #include "output/format.h"

@@ -27,6 +27,7 @@ struct _DupKeyList {
     GtkFilterListModel *matches;
     GtkStack *pages;
     GtkScrolledWindow *scroller;
+    GtkLabel *caption;
 };
 
 G_DEFINE_FINAL_TYPE(DupKeyList, dup_key_list, DUP_TYPE_VIEW)
@@ -68,6 +69,16 @@ static void show_row(GtkListItem *item, DupKeyList *self)
 static void show_rows(DupKeyList *self)
 {
     g_ptr_array_foreach(self->bound, (GFunc)show_row, self);
+}
+
+static void show_profile(DupKeyList *self, DupProfiler *profiler)
+{
+    gtk_label_set_text(self->caption, dup_profiler_get_profile(profiler)
+                                          ? _("The percentage is the share of distinct values.")
+                                      : dup_profiler_is_running(profiler)
+                                          ? _("Counting each column’s values…")
+                                          : "");
+    show_rows(self);
 }
 
 static void apply_ticks(DupKeyList *self)
@@ -228,7 +239,7 @@ static void dup_key_list_constructed(GObject *object)
     DupKeyList *self = DUP_KEY_LIST(object);
     gtk_filter_list_model_set_model(self->matches, G_LIST_MODEL(self->columns));
     g_signal_connect_object(dup_profiler_for_document(dup_view_get_document(self)), "changed",
-                            G_CALLBACK(show_rows), self, G_CONNECT_SWAPPED);
+                            G_CALLBACK(show_profile), self, G_CONNECT_SWAPPED);
     G_OBJECT_CLASS(dup_key_list_parent_class)->constructed(object);
 }
 
@@ -255,6 +266,7 @@ static void dup_key_list_class_init(DupKeyListClass *class)
     gtk_widget_class_bind_template_child(widget_class, DupKeyList, matches);
     gtk_widget_class_bind_template_child(widget_class, DupKeyList, pages);
     gtk_widget_class_bind_template_child(widget_class, DupKeyList, scroller);
+    gtk_widget_class_bind_template_child(widget_class, DupKeyList, caption);
     gtk_widget_class_bind_template_callback(widget_class, on_clear);
     gtk_widget_class_bind_template_callback(widget_class, on_stop_search);
     gtk_widget_class_bind_template_callback(widget_class, on_search_activate);

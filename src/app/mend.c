@@ -61,10 +61,3 @@ void dup_mend_offer(DupMend mend, GtkButton *button)
     g_action_parse_detailed_name(mend.action, &name, &target, NULL);
     g_object_set(button, "action-target", target, "action-name", name, NULL);
 }
-
-char *dup_reword_message(const char *message)
-{
-    g_autofree char *text = g_utf8_make_valid(message, -1);
-    g_autoptr(GRegex) hint = g_regex_new(" \\(--[a-z-]+\\)", 0, 0, NULL);
-    return g_regex_replace_literal(hint, text, -1, 0, "", 0, NULL);
-}

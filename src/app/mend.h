@@ -15,6 +15,3 @@ DupMend dup_mend_for(DupDocument *document, const GError *error);
 
 /* Makes the button do it, or hides the button. */
 void dup_mend_offer(DupMend mend, GtkButton *button);
-
-/* A message as valid text and without its hints for the command line, such as "(--no-quotes)". */
-char *dup_reword_message(const char *message);

@@ -6,6 +6,7 @@
 
 #include "app/job.h"
 #include "app/option-entry.h"
+#include "app/rough.h"
 #include "output/format.h"
 #include "profile/forecast.h"
 
@@ -34,7 +35,7 @@ static void show_memory(DupMethodPanel *self, GtkLabel *label, DupMode mode)
     guint64 bytes = dup_check_forecast_bytes(
         &settings, self->forecast.rows, self->forecast.distinct_keys, self->forecast.key_bytes);
     /* Translators: an amount of memory. */
-    g_autofree char *text = g_strdup_printf(_("about %s"), dup_format_size(bytes).text);
+    g_autofree char *text = g_strdup_printf(_("about %s"), dup_rough_size((double)bytes).text);
     gtk_label_set_text(label, !self->has_forecast ? "–" : bytes < 1000000 ? _("under 1 MB") : text);
 }
 

@@ -4,7 +4,9 @@
 
 #include "app/notices.h"
 
+#include "app/box.h"
 #include "app/mend.h"
+#include "app/message.h"
 #include "app/suggester.h"
 #include "output/format.h"
 
@@ -132,12 +134,13 @@ static void add_remarks(DupNotices *self, const DupSummary *summary, const DupSe
                         "%s flagged rows have a blank key. A cleaned file keeps them.",
                         summary->blank_repeats),
             summary->blank_repeats, (DupMend){_("Do Not Flag"), "option.blank-keys::distinct"});
-    add_count(self, REMARK,
-              g_dngettext(GETTEXT_PACKAGE,
-                          "In %s row, spaces around the key or its Unicode form were overlooked.",
-                          "In %s rows, spaces around the key or its Unicode form were overlooked.",
-                          summary->tidied_keys),
-              summary->tidied_keys, (DupMend){0});
+    add_count(
+        self, REMARK,
+        g_dngettext(GETTEXT_PACKAGE,
+                    "%s key has spaces around it or another Unicode form. That is ignored.",
+                    "%s keys have spaces around them or another Unicode form. That is ignored.",
+                    summary->tidied_keys),
+        summary->tidied_keys, (DupMend){0});
     add_count(self, REMARK,
               g_dngettext(GETTEXT_PACKAGE, "%s empty row was skipped.",
                           "%s empty rows were skipped.", summary->empty_rows),
@@ -164,12 +167,6 @@ static void add_findings(DupNotices *self, DupResult *result)
     add_remarks(self, summary, settings);
 }
 
-static void empty(GtkBox *box)
-{
-    for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(box)));)
-        gtk_box_remove(box, row);
-}
-
 static void show_drawer(DupNotices *self)
 {
     g_autofree char *label = g_strdup_printf(
@@ -192,8 +189,8 @@ static void show_notices(DupView *view)
     if (!error)
         error = self->view_error;
 
-    empty(self->first);
-    empty(self->rest);
+    dup_box_remove_all(self->first);
+    dup_box_remove_all(self->rest);
     self->shown = self->hidden = 0;
     if (error && input)
         add(self, ERROR, error->message, dup_mend_for(document, error));

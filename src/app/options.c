@@ -115,11 +115,6 @@ static void reset_format(GSimpleAction *action, GVariant *unused, gpointer docum
     apply(document, &settings);
 }
 
-static void confirm_now(GSimpleAction *action, GVariant *unused, gpointer document)
-{
-    dup_document_confirm(document);
-}
-
 static void drop_against(GSimpleAction *action, GVariant *path, gpointer document)
 {
     g_autoptr(DupSettings) settings =
@@ -158,7 +153,6 @@ GSimpleActionGroup *dup_options_new(DupDocument *document)
         {"reset", reset},
         {"reset-columns", reset_columns},
         {"reset-format", reset_format},
-        {"confirm-now", confirm_now},
         {"drop-against", drop_against, "ay"},
     };
     GActionMap *map = G_ACTION_MAP(g_simple_action_group_new());

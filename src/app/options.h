@@ -2,7 +2,7 @@
  *
  * Each is named after its command-line option. Switches, and "ignore-RULE" for each rule, have a
  * boolean state. The others have their value as a string, which is empty for the default. There
- * are also "reset", "reset-columns", "reset-format", "confirm-now" and "drop-against" (a path). */
+ * are also "reset", "reset-columns", "reset-format" and "drop-against" (a path). */
 #pragma once
 
 #include "app/document.h"

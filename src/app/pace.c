@@ -3,7 +3,7 @@
 
 #include "app/pace.h"
 
-#include "output/format.h"
+#include "app/rough.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -17,13 +17,6 @@ void dup_pace_start(DupPace *pace)
 static double seconds_since(gint64 time)
 {
     return (double)(g_get_monotonic_time() - time) / G_USEC_PER_SEC;
-}
-
-/* More digits would only flicker. */
-static guint64 round_to_two_digits(double number)
-{
-    double unit = number < 100 ? 1 : pow(10, floor(log10(number)) - 1);
-    return (guint64)(round(number / unit) * unit);
 }
 
 char *dup_pace_show(DupPace *pace, const DupProgress *progress, GtkProgressBar *bar)
@@ -42,10 +35,10 @@ char *dup_pace_show(DupPace *pace, const DupProgress *progress, GtkProgressBar *
         g_strv_builder_add(parts, dup_format_rate(floor(fraction * 100) / 100).text);
     }
     if (progress->rows > 0 && pass_seconds > 0.04) {
-        guint64 speed = round_to_two_digits((double)progress->rows / pass_seconds);
+        double speed = (double)progress->rows / pass_seconds;
         g_autofree char *text = g_strdup_printf(
-            g_dngettext(GETTEXT_PACKAGE, "%s row a second", "%s rows a second", speed),
-            dup_format_count(speed).text);
+            g_dngettext(GETTEXT_PACKAGE, "%s row a second", "%s rows a second", (gulong)speed),
+            dup_rough_count(speed).text);
         g_strv_builder_add(parts, text);
     }
     if (fraction > 0) {

@@ -4,6 +4,7 @@
 
 #include "app/sidebar.h"
 
+#include "app/box.h"
 #include "app/column-title.h"
 #include "app/file-chooser.h"
 #include "app/key-list.h"
@@ -46,7 +47,7 @@ static gpointer get_control(DupSidebar *self, const char *option)
 
 static void suggest(DupSidebar *self, const char *option, const char *text)
 {
-    gtk_entry_set_placeholder_text(get_control(self, option), text);
+    gtk_entry_set_placeholder_text(get_control(self, option), text ? text : _("Automatic"));
 }
 
 static char *name_delimiter(char delimiter)
@@ -191,8 +192,7 @@ static GtkWidget *earlier_file_row_new(const char *path)
 
 static void show_earlier_files(DupSidebar *self, GStrv paths)
 {
-    for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(self->against_list)));)
-        gtk_box_remove(self->against_list, row);
+    dup_box_remove_all(self->against_list);
     guint count = paths ? g_strv_length(paths) : 0;
     for (guint i = 0; i < count; i++) {
         g_autoptr(GtkWidget) row = earlier_file_row_new(paths[i]);
@@ -281,15 +281,37 @@ void dup_sidebar_edit(DupSidebar *self, const char *option)
         gtk_widget_activate(control);
 }
 
-/* A drop-down leaves the focus on its list, where typing would do nothing. */
-static void search_on_typing(GtkWidget *widget)
+static GtkWidget *find_part(GtkWidget *widget, GType type)
 {
-    if (GTK_IS_SEARCH_ENTRY(widget))
-        gtk_search_entry_set_key_capture_widget(GTK_SEARCH_ENTRY(widget),
-                                                gtk_widget_get_ancestor(widget, GTK_TYPE_POPOVER));
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+    GtkWidget *found = G_TYPE_CHECK_INSTANCE_TYPE(widget, type) ? widget : NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
          child = gtk_widget_get_next_sibling(child))
-        search_on_typing(child);
+        found = find_part(child, type);
+    return found;
+}
+
+static void choose_first_match(GtkWidget *search, GtkListView *list)
+{
+    /* The entry would tell of what was typed only after a pause. */
+    g_signal_emit_by_name(search, "search-changed");
+    GtkSelectionModel *matches = gtk_list_view_get_model(list);
+    if (g_list_model_get_n_items(G_LIST_MODEL(matches)) == 0)
+        return;
+    gtk_selection_model_select_item(matches, 0, TRUE);
+    g_signal_emit_by_name(list, "activate", 0);
+}
+
+/* Lets typing and Enter choose. Older GTK opens a drop-down with the focus on its list, where
+ * typing does nothing, and newer GTK with the focus on its search, where Enter does nothing. */
+static void choose_by_typing(GtkWidget *drop_down)
+{
+    GtkWidget *search = find_part(drop_down, GTK_TYPE_SEARCH_ENTRY);
+    GtkWidget *list = find_part(drop_down, GTK_TYPE_LIST_VIEW);
+    if (!search || !list)
+        return;
+    gtk_search_entry_set_key_capture_widget(GTK_SEARCH_ENTRY(search),
+                                            gtk_widget_get_ancestor(search, GTK_TYPE_POPOVER));
+    g_signal_connect(search, "activate", G_CALLBACK(choose_first_match), list);
 }
 
 static void dup_sidebar_constructed(GObject *object)
@@ -342,5 +364,5 @@ static void dup_sidebar_class_init(DupSidebarClass *class)
 static void dup_sidebar_init(DupSidebar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    search_on_typing(GTK_WIDGET(self->partition));
+    choose_by_typing(GTK_WIDGET(self->partition));
 }

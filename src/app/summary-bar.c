@@ -41,7 +41,8 @@ static void show_figures(DupSummaryBar *self, guint64 rows, guint64 repeats, gui
 {
     gtk_label_set_text(self->rows, dup_format_count(rows).text);
     gtk_label_set_text(self->repeats, dup_format_count(repeats).text);
-    gtk_label_set_text(self->repeats_share, dup_format_share(repeats, rows).text);
+    gtk_label_set_text(self->repeats_share,
+                       repeats > 0 ? dup_format_share(repeats, rows).text : "");
     gtk_label_set_text(self->distinct, dup_format_count(rows - repeats).text);
     gtk_label_set_text(self->memory, dup_format_size(bytes).text);
     gtk_label_set_text(self->time, dup_format_seconds(seconds).text);
@@ -117,7 +118,7 @@ static void show_verdict(DupSummaryBar *self, DupResult *result)
         g_autofree char *text = g_strdup_printf(_("No repeats. %s"), rule);
         show_status(self, "good", "object-select-symbolic", text, (DupMend){0});
     } else if (!summary->proven) {
-        show_status(self, NULL, NULL, rule, (DupMend){_("Confirm Exactly"), "option.confirm-now"});
+        show_status(self, NULL, NULL, rule, (DupMend){_("Confirm Exactly"), "flags.confirm"});
     } else {
         show_status(self, NULL, NULL, rule, (DupMend){0});
     }

@@ -50,6 +50,11 @@ static void dup_view_finalize(GObject *object)
     G_OBJECT_CLASS(dup_view_parent_class)->finalize(object);
 }
 
+static void confirm(GtkWidget *view, const char *action, GVariant *unused)
+{
+    dup_document_confirm(dup_view_get_document(view));
+}
+
 static void dup_view_class_init(DupViewClass *class)
 {
     GObjectClass *object_class = G_OBJECT_CLASS(class);
@@ -57,6 +62,7 @@ static void dup_view_class_init(DupViewClass *class)
     object_class->set_property = dup_view_set_property;
     object_class->dispose = dup_view_dispose;
     object_class->finalize = dup_view_finalize;
+    gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "flags.confirm", NULL, confirm);
     g_object_class_install_property(
         object_class, 1,
         g_param_spec_object("document", NULL, NULL, DUP_TYPE_DOCUMENT,

@@ -1,6 +1,7 @@
 /* A part of the window that shows a document. It has the construct-only property "document", and
  * connects the handlers that its class sets. Each is called once at construction, in this order,
- * and then on the document's signal of the same name. */
+ * and then on the document's signal of the same name. Its action "flags.confirm" confirms Bloom's
+ * flags. */
 #pragma once
 
 #include "app/document.h"

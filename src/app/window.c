@@ -6,7 +6,7 @@
 #include "app/export-dialog.h"
 #include "app/figures/history-view.h"
 #include "app/file-chooser.h"
-#include "app/mend.h"
+#include "app/message.h"
 #include "app/option-entry.h"
 #include "app/options.h"
 #include "app/preferences.h"

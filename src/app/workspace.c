@@ -7,6 +7,7 @@
 #include "app/figures/memory-view.h"
 #include "app/figures/partitions-view.h"
 #include "app/mend.h"
+#include "app/message.h"
 #include "app/notices.h"
 #include "app/rows/groups-view.h"
 #include "app/rows/rows-view.h"
@@ -33,14 +34,12 @@ G_DEFINE_FINAL_TYPE(DupWorkspace, dup_workspace, DUP_TYPE_VIEW)
 static void show_failure(DupWorkspace *self, const GError *error)
 {
     DupDocument *document = dup_view_get_document(self);
-    g_autofree char *text = dup_reword_message(error->message);
-    g_autofree char *markup = g_markup_escape_text(text, -1);
     gboolean is_choice = g_error_matches(error, DUP_ERROR, DUP_ERROR_TABLE);
     adw_status_page_set_title(self->failure,
                               is_choice ? _("Choose a Table") : _("Cannot Read This File"));
     adw_status_page_set_icon_name(self->failure,
                                   is_choice ? "view-list-symbolic" : "dialog-warning-symbolic");
-    adw_status_page_set_description(self->failure, markup);
+    dup_explain_on_page(self->failure, error->message);
     dup_mend_offer(dup_mend_for(document, error), self->mend_button);
 }
 

@@ -322,6 +322,12 @@ static void test_wide_table(void)
     test_settle_window(window);
     g_assert_cmpstr(settings_of(window)->keys[0], ==, "field1100");
     g_assert_cmpuint(test_summary(window)->repeats, ==, 2);
+
+    search = test_find(test_find(window, "partition"), "GtkSearchEntry");
+    gtk_editable_set_text(search, "field777");
+    g_signal_emit_by_name(search, "activate");
+    test_settle_window(window);
+    g_assert_cmpstr(settings_of(window)->partition, ==, "field777");
     test_close(window);
 }
 

@@ -3,11 +3,12 @@
 
 #include "app/figures/columns-view.h"
 
+#include "app/box.h"
 #include "app/column-title.h"
 #include "app/figures/figure-table.h"
 #include "app/figures/profiler.h"
 #include "app/figures/suggested-keys.h"
-#include "app/mend.h"
+#include "app/message.h"
 #include "output/format.h"
 #include "profile/wording.h"
 
@@ -29,6 +30,7 @@ struct _DupColumnsView {
     GtkLabel *spellings;
     GtkLabel *frequent_title;
     GtkBox *frequent;
+    GtkButton *mixed_button;
 };
 
 G_DEFINE_FINAL_TYPE(DupColumnsView, dup_columns_view, DUP_TYPE_VIEW)
@@ -37,7 +39,7 @@ enum { POSITION, NAME, TYPE, FILLED, DISTINCT, LENGTH };
 
 static const DupFigureColumn columns[] = {
     [POSITION] = {"#", DUP_FIGURE_NUMBER, 4, .sorts = TRUE},
-    [NAME] = {N_("Column"), DUP_FIGURE_TEXT, 10, .expands = TRUE},
+    [NAME] = {N_("Column"), DUP_FIGURE_TEXT, 19, .expands = TRUE},
     [TYPE] = {N_("Type"), DUP_FIGURE_TEXT, 17, .sorts = TRUE},
     [FILLED] = {N_("Filled"), DUP_FIGURE_NUMBER, 7, .sorts = TRUE},
     [DISTINCT] = {N_("Distinct values"), DUP_FIGURE_BAR, 11, .sorts = TRUE},
@@ -80,10 +82,11 @@ static void append_frequent(DupColumnsView *self, const DupValueCount *frequent)
 {
     g_autofree char *value = dup_format_name(frequent->value);
     g_autofree char *count = dup_describe_count(frequent->count, self->profile->estimated);
+    g_autofree char *times = g_strconcat("× ", count, NULL);
     GtkBox *box = g_object_new(GTK_TYPE_BOX, "spacing", 6, "tooltip-text", value, NULL);
     gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "label", value, "ellipsize",
                                      PANGO_ELLIPSIZE_END, "max-width-chars", 30, NULL));
-    gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "label", count, "css-classes",
+    gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "label", times, "css-classes",
                                      (const char *[]){"dim-label", NULL}, NULL));
     gtk_box_append(self->frequent, GTK_WIDGET(box));
 }
@@ -114,13 +117,12 @@ static void show_selected(DupColumnsView *self)
     const DupColumnProfile *column = &self->profile->columns[self->order[row]];
     g_autofree char *name = title_of(self, self->order[row]);
     g_autofree char *title =
-        g_strdup_printf(column->frequent->len > 0  ? _("Most frequent in %s")
-                        : self->profile->estimated ? _("No value is frequent in %s")
-                                                   : _("No value repeats in %s"),
+        g_strdup_printf(column->frequent->len > 0  ? _("Most frequent in “%s”")
+                        : self->profile->estimated ? _("No value is frequent in “%s”")
+                                                   : _("No value repeats in “%s”"),
                         name);
     gtk_label_set_text(self->frequent_title, title);
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self->frequent)));)
-        gtk_box_remove(self->frequent, child);
+    dup_box_remove_all(self->frequent);
     for (guint i = 0; i < column->frequent->len; i++)
         append_frequent(self, &g_array_index(column->frequent, DupValueCount, i));
 
@@ -153,7 +155,35 @@ static int compare_columns(gconstpointer a, gconstpointer b, gpointer data)
     return ((left > right) - (left < right)) * (order.descending ? -1 : 1);
 }
 
-static void show_rows(DupColumnsView *self, guint selected)
+static gboolean mixes_spellings(DupColumnsView *self, guint row)
+{
+    return self->profile->columns[self->order[row]].spellings->len > 0;
+}
+
+/* Such a column may be far down the list, so a button leads to each in turn. */
+static void point_out_mixed(DupColumnsView *self, guint row_count)
+{
+    guint count = 0;
+    for (guint row = 0; row < row_count; row++)
+        count += mixes_spellings(self, row);
+    g_autofree char *label =
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%s column mixes spellings",
+                                    "%s columns mix spellings", count),
+                        dup_format_count(count).text);
+    gtk_button_set_label(self->mixed_button, label);
+    gtk_widget_set_visible(GTK_WIDGET(self->mixed_button), count > 0);
+}
+
+static void select_next_mixed(DupColumnsView *self)
+{
+    guint row = dup_figure_table_get_selected(self->table);
+    do
+        row = (row + 1) % self->profile->column_count;
+    while (!mixes_spellings(self, row));
+    dup_figure_table_select(self->table, row);
+}
+
+static void show_rows(DupColumnsView *self)
 {
     guint count = self->profile ? self->profile->column_count : 0;
     self->order = g_renew(guint, self->order, count + 1);
@@ -161,19 +191,9 @@ static void show_rows(DupColumnsView *self, guint selected)
         self->order[i] = i;
     g_qsort_with_data(self->order, (int)count, sizeof *self->order, compare_columns, self);
     dup_figure_table_show(self->table, count);
-
-    /* A column that mixes spellings is pointed out by starting with it selected. */
-    for (guint row = 0; selected == GTK_INVALID_LIST_POSITION && row < count; row++) {
-        if (self->profile->columns[self->order[row]].spellings->len > 0)
-            selected = row;
-    }
-    dup_figure_table_select(self->table, selected < count ? selected : 0);
+    dup_figure_table_select(self->table, 0);
+    point_out_mixed(self, count);
     show_selected(self);
-}
-
-static void on_sorted(DupColumnsView *self)
-{
-    show_rows(self, 0);
 }
 
 static void show_progress(DupColumnsView *self)
@@ -198,13 +218,10 @@ static void show_profile(DupColumnsView *self)
         dup_figure_table_show(self->table, 0);
         g_clear_pointer(&self->profile, dup_profile_unref);
         self->profile = profile ? dup_profile_ref(profile) : NULL;
-        show_rows(self, GTK_INVALID_LIST_POSITION);
+        show_rows(self);
     }
-    if (error) {
-        g_autofree char *text = dup_reword_message(error->message);
-        g_autofree char *markup = g_markup_escape_text(text, -1);
-        adw_status_page_set_description(self->failure, markup);
-    }
+    if (error)
+        dup_explain_on_page(self->failure, error->message);
     show_progress(self);
     gtk_stack_set_visible_child_name(self->pages, profile ? "table"
                                                   : error ? "failure"
@@ -258,8 +275,10 @@ static void dup_columns_view_class_init(DupColumnsViewClass *class)
     gtk_widget_class_bind_template_child(widget_class, DupColumnsView, spellings);
     gtk_widget_class_bind_template_child(widget_class, DupColumnsView, frequent_title);
     gtk_widget_class_bind_template_child(widget_class, DupColumnsView, frequent);
+    gtk_widget_class_bind_template_child(widget_class, DupColumnsView, mixed_button);
     gtk_widget_class_bind_template_callback(widget_class, show_selected);
-    gtk_widget_class_bind_template_callback(widget_class, on_sorted);
+    gtk_widget_class_bind_template_callback(widget_class, show_rows);
+    gtk_widget_class_bind_template_callback(widget_class, select_next_mixed);
 }
 
 static void dup_columns_view_init(DupColumnsView *self)

@@ -6,6 +6,7 @@
 #include "app/figures/figure-table.h"
 #include "app/figures/trend.h"
 #include "app/job.h"
+#include "app/message.h"
 #include "history/wording.h"
 #include "output/format.h"
 
@@ -91,8 +92,7 @@ static void on_updated(gpointer owner, gpointer entries, const GError *error)
     if (notice)
         gtk_widget_activate_action(GTK_WIDGET(self), "win.tell", "s", notice);
     if (error) {
-        g_autofree char *markup = g_markup_escape_text(error->message, -1);
-        adw_status_page_set_description(self->failure, markup);
+        dup_explain_on_page(self->failure, error->message);
         gtk_stack_set_visible_child_name(self->pages, "failure");
         return;
     }

@@ -3,7 +3,9 @@
 
 #include "app/figures/memory-view.h"
 
+#include "app/box.h"
 #include "app/figures/chart.h"
+#include "app/rough.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -32,7 +34,7 @@ static DupFigure format_rows(gpointer owner, double rows)
 
 static DupFigure format_bytes(gpointer owner, double bytes)
 {
-    return dup_format_size((guint64)bytes);
+    return dup_rough_size(bytes);
 }
 
 static void add_fact(DupMemoryView *self, const char *name, const char *value)
@@ -59,7 +61,7 @@ static void add_other_method(DupMemoryView *self, DupResult *result)
     guint64 bytes = dup_check_forecast_bytes(&other, summary->rows + summary->earlier_rows,
                                              summary->distinct_keys + summary->earlier_rows,
                                              summary->key_bytes);
-    g_autofree char *text = g_strdup_printf(_("about %s"), dup_format_size(bytes).text);
+    g_autofree char *text = g_strdup_printf(_("about %s"), dup_rough_size((double)bytes).text);
     add_fact(self, other.mode == DUP_MODE_BLOOM ? _("Bloom would need") : _("Exact would need"),
              text);
 }
@@ -68,8 +70,7 @@ static void show_facts(DupMemoryView *self, DupResult *result)
 {
     const DupSummary *summary = dup_result_summary(result);
     guint64 keys = summary->distinct_keys + summary->earlier_rows;
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self->facts)));)
-        gtk_box_remove(self->facts, child);
+    dup_box_remove_all(self->facts);
 
     if (summary->mode == DUP_MODE_EXACT) {
         add_fact(self, _("Held for the keys"), dup_format_size(summary->memory.set_bytes).text);
@@ -126,11 +127,11 @@ static void show_samples(DupMemoryView *self, const DupSummary *summary)
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(DupPoint));
     for (guint i = 0; i < summary->memory.samples->len; i++) {
         DupMemorySample sample = g_array_index(summary->memory.samples, DupMemorySample, i);
-        DupPoint point = {0, (double)sample.set_bytes};
-        if (i == 0 && sample.rows > 0)
+        DupPoint point = {(double)sample.rows, (double)sample.set_bytes};
+        /* The set is measured as a block comes in, so the first block's keys are not yet counted.
+         */
+        if (sample.rows == 0 || sample.set_bytes > 0)
             g_array_append_val(points, point);
-        point.x = (double)sample.rows;
-        g_array_append_val(points, point);
     }
     dup_chart_show(self->chart, points, (double)summary->rows, G_MAXUINT);
 }
@@ -165,8 +166,8 @@ static void show_state(DupView *view)
     gtk_widget_set_visible(self->facts_card, result != NULL);
     gtk_widget_set_sensitive(self->facts_card, !is_checking);
     gtk_widget_set_visible(self->trust, summary && summary->mode == DUP_MODE_BLOOM);
-    gtk_widget_set_sensitive(self->confirm_button,
-                             dup_document_get_state(document) == DUP_STATE_CHECKED);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "flags.confirm",
+                                  dup_document_get_state(document) == DUP_STATE_CHECKED);
     if (!is_checking)
         g_array_set_size(self->live_points, 0);
     if (!summary) {
@@ -176,11 +177,6 @@ static void show_state(DupView *view)
     show_facts(self, result);
     show_trust(self, summary);
     show_samples(self, summary);
-}
-
-static void confirm(DupMemoryView *self)
-{
-    dup_document_confirm(dup_view_get_document(self));
 }
 
 static void dup_memory_view_constructed(GObject *object)
@@ -213,7 +209,6 @@ static void dup_memory_view_class_init(DupMemoryViewClass *class)
     gtk_widget_class_bind_template_child(widget_class, DupMemoryView, chart);
     gtk_widget_class_bind_template_child(widget_class, DupMemoryView, facts_card);
     gtk_widget_class_bind_template_child(widget_class, DupMemoryView, facts);
-    gtk_widget_class_bind_template_callback(widget_class, confirm);
 }
 
 static void dup_memory_view_init(DupMemoryView *self)

@@ -84,7 +84,7 @@ static void on_listed(gpointer owner, gpointer result, const GError *error)
     g_autofree char *settings = dup_history_describe_settings(entries->pdata[at]);
     g_autofree char *shown = dup_format_name(settings);
     /* Translators: the key and other settings of a check. */
-    g_autofree char *title = g_strdup_printf(_("Repeat rate by %s"), shown);
+    g_autofree char *title = g_strdup_printf(_("Repeat rate over time · %s"), shown);
     g_autofree char *change =
         describe_change(entries->pdata[at], at > 0 ? entries->pdata[at - 1] : NULL);
     gtk_label_set_text(self->title, title);

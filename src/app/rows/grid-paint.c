@@ -206,9 +206,9 @@ static void draw_cell(Painter *painter, guint index)
     float width = (float)column->width;
     if (dup_line_is_highlighted(line, index)) {
         float bottom = painter->y + painter->height;
-        fill(painter, faded(painter->mark, 0.3F), x + 1, painter->y + 1, width - 2,
+        fill(painter, faded(painter->mark, 0.2F), x + 1, painter->y + 1, width - 2,
              painter->height - 2);
-        fill(painter, painter->mark, x + 1, bottom - 3, width - 2, 2);
+        fill(painter, painter->mark, x + 1, bottom - 2, width - 2, 1);
     }
 
     gboolean is_missing = index >= line->record->count && index < line->column_count;

@@ -3,7 +3,7 @@
 
 #include "app/rows/grid-view.h"
 
-#include "app/mend.h"
+#include "app/message.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -63,12 +63,9 @@ void dup_grid_view_show_placeholder(gpointer view, DupPlaceholder placeholder)
     if (!placeholder.title)
         return;
     AdwStatusPage *page = ADW_STATUS_PAGE(gtk_stack_get_visible_child(pages));
-    g_autofree char *text =
-        dup_reword_message(placeholder.description ? placeholder.description : "");
-    g_autofree char *markup = g_markup_escape_text(text, -1);
     adw_status_page_set_icon_name(page, placeholder.icon);
     adw_status_page_set_title(page, placeholder.title);
-    adw_status_page_set_description(page, markup);
+    dup_explain_on_page(page, placeholder.description ? placeholder.description : "");
 
     GtkWidget *button = adw_status_page_get_child(page);
     gtk_widget_set_visible(button, placeholder.button != NULL);
@@ -92,11 +89,6 @@ DupPlaceholder dup_placeholder_for_no_groups(DupResult *result)
             _("Confirm Exactly"), "flags.confirm"};
     return (DupPlaceholder){"document-open-recent-symbolic", _("No Groups in This File"),
                             _("The original of every repeat is in an earlier file.")};
-}
-
-static void confirm(GtkWidget *view, const char *action, GVariant *parameter)
-{
-    dup_document_confirm(dup_view_get_document(view));
 }
 
 static void on_review_changed(DupGridView *self)
@@ -133,7 +125,6 @@ static void dup_grid_view_class_init(DupGridViewClass *class)
     G_OBJECT_CLASS(class)->constructed = dup_grid_view_constructed;
     G_OBJECT_CLASS(class)->dispose = dup_grid_view_dispose;
     GTK_WIDGET_CLASS(class)->grab_focus = dup_grid_view_grab_focus;
-    gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "flags.confirm", NULL, confirm);
 }
 
 static void dup_grid_view_init(DupGridView *self)

@@ -5,7 +5,7 @@
 #include "app/rows/groups-view.h"
 
 #include "app/job.h"
-#include "app/mend.h"
+#include "app/message.h"
 #include "app/rows/group-list.h"
 #include "app/rows/group-notes.h"
 #include "output/format.h"

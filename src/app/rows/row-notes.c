@@ -3,7 +3,7 @@
 
 #include "app/rows/row-notes.h"
 
-#include "app/mend.h"
+#include "app/message.h"
 #include "output/format.h"
 
 #include <glib/gi18n-lib.h>

@@ -3,6 +3,7 @@
 
 #include "app/figures/figure-table.h"
 #include "app/figures/profiler.h"
+#include "app/rough.h"
 #include "history/history.h"
 
 #define ORDERS                                                                                     \
@@ -107,10 +108,12 @@ static void test_columns(void)
     DupWindow *window = open_view(ORDERS, "columns");
     GtkWidget *view = test_find(window, "DupColumnsView");
     test_assert_shows(view, "Date, mixed");
+    test_press(window, "1 column mixes spellings");
     test_assert_shows(view, "6 like “2024-01-05”, 1 like “25/01/2024”");
     dup_figure_table_select(test_find(view, "table"), 1);
     test_settle_window(window);
-    test_assert_shows(view, "Most frequent in site");
+    test_assert_shows(view, "Most frequent in “site”");
+    test_assert_shows(view, "× 3");
     test_assert_shows(view, "1 cell is empty.");
 
     test_click(view, "1 repeat (14.3%)");
@@ -123,7 +126,7 @@ static void test_columns(void)
     test_settle_window(window);
     gtk_widget_activate_action(GTK_WIDGET(window), "win.view", "s", "columns");
     test_settle_window(window);
-    test_assert_shows(view, "Most frequent in x");
+    test_assert_shows(view, "Most frequent in “x”");
     g_assert_null(test_find_text(view, "14.3%"));
     test_close(window);
 }
@@ -180,6 +183,14 @@ static void test_memory(void)
     g_assert_cmpuint(test_summary(window)->repeats, ==, 0);
     test_assert_shows(view, "wrong flags were removed");
     test_close(window);
+}
+
+static void test_rough_figures(void)
+{
+    g_assert_cmpstr(dup_rough_count(1349999).text, ==, "1,300,000");
+    g_assert_cmpstr(dup_rough_size(285.8e6).text, ==, "290\u00a0MB");
+    g_assert_cmpstr(dup_rough_size(999e6).text, ==, "1\u00a0GB");
+    g_assert_cmpstr(dup_rough_size(9240).text, ==, "9.2\u00a0kB");
 }
 
 static void record(const char *name, const char *text)
@@ -258,6 +269,7 @@ int main(int argc, char **argv)
     g_test_add_func("/figures/columns-of-a-broken-table", test_columns_of_a_broken_table);
     g_test_add_func("/figures/profile-gives-way", test_profile_gives_way);
     g_test_add_func("/figures/memory", test_memory);
+    g_test_add_func("/figures/rough-figures", test_rough_figures);
     g_test_add_func("/figures/history-reopens", test_history_reopens);
     g_test_add_func("/figures/history-clears", test_history_clears);
     return g_test_run();
