@@ -43,8 +43,9 @@ GOptionGroup *dup_options_add_settings(GOptionContext *context, const char *name
                                        const char *heading, const GOptionEntry *entries,
                                        DupSettings *settings)
 {
-    GOptionGroup *group = g_option_group_new(
-        name, heading, heading, g_memdup2(&(Group){entries, settings}, sizeof(Group)), g_free);
+    GOptionGroup *group =
+        g_option_group_new(name, _(heading), _(heading),
+                           g_memdup2(&(Group){entries, settings}, sizeof(Group)), g_free);
     g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);
     g_option_group_add_entries(group, entries);
     g_option_context_add_group(context, group);
@@ -72,7 +73,7 @@ static void add_help(GOptionContext *context)
         {"help", 'h', G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, show_help, N_("Show this help")},
         G_OPTION_ENTRY_NULL,
     };
-    GOptionGroup *group = g_option_group_new("help", N_("Help:"), N_("Help:"), context, NULL);
+    GOptionGroup *group = g_option_group_new("help", _("Help:"), _("Help:"), context, NULL);
     g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);
     g_option_group_add_entries(group, entries);
     g_option_context_add_group(context, group);

@@ -145,13 +145,13 @@ void dup_facts_add_rules(GArray *facts, const DupCheck *check, const DupSummary 
                                     ? _("all but the last row of each key")
                                     : _("all but the first row of each key")));
     guint64 blanks = summary->blank_keys;
-    add_count(
-        facts, _("Blank keys"),
-        settings->blank_keys == DUP_BLANK_DISTINCT
-            ? g_dngettext(GETTEXT_PACKAGE, "%s row, never flagged", "%s rows, never flagged",
-                          blanks)
-            : g_dngettext(GETTEXT_PACKAGE, "%s row", "%s rows, which match each other", blanks),
-        summary->blank_keys);
+    add_count(facts, _("Blank keys"),
+              settings->blank_keys == DUP_BLANK_DISTINCT
+                  ? g_dngettext(GETTEXT_PACKAGE, "%s row, never flagged", "%s rows, never flagged",
+                                blanks)
+                  : g_dngettext(GETTEXT_PACKAGE, "%s row, with no other to match",
+                                "%s rows, which match each other", blanks),
+              summary->blank_keys);
     add_count(facts, _("Reviewed"),
               g_dngettext(GETTEXT_PACKAGE, "%s flag set in review", "%s flags set in review",
                           check->override_count),
