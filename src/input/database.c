@@ -5,6 +5,7 @@
 
 #include "core/cell.h"
 #include "input/number-text.h"
+#include "input/portal.h"
 
 #include <glib/gi18n-lib.h>
 #include <sqlite3.h>
@@ -167,20 +168,24 @@ static int is_cancelled(void *data)
 
 static gboolean connect_to(Table *self, const char *path, DupText start, GError **error)
 {
+    enum { READ_VERSION_OFFSET = 19, WAL_VERSION = 2 };
+    gboolean keeps_log =
+        start.size > READ_VERSION_OFFSET && start.data[READ_VERSION_OFFSET] == WAL_VERSION;
+    /* The newest rows may be in a log that cannot be seen. */
+    if (keeps_log && dup_path_is_from_portal(path))
+        return dup_fail_portal_database(error);
+
     /* Even a reader makes a log and an index beside a database in WAL mode, and leaves them there.
      * With no log there is no writer, and the file is all there is to read. */
-    enum { READ_VERSION_OFFSET = 19, WAL_VERSION = 2 };
     g_autofree char *real = realpath(path, NULL);
     g_autofree char *log = g_strconcat(real ? real : path, "-wal", NULL);
-    gboolean is_at_rest = start.size > READ_VERSION_OFFSET &&
-                          start.data[READ_VERSION_OFFSET] == WAL_VERSION &&
-                          !g_file_test(log, G_FILE_TEST_EXISTS);
+    gboolean is_at_rest = keeps_log && !g_file_test(log, G_FILE_TEST_EXISTS);
     g_autofree char *escaped = g_uri_escape_string(real ? real : path, "/", FALSE);
     g_autofree char *uri = g_strconcat("file:", escaped, is_at_rest ? "?immutable=1" : "", NULL);
     if (sqlite3_open_v2(uri, &self->database,
                         SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
-                        NULL) != SQLITE_OK)
-        return fail(self, error);
+                        NULL) != SQLITE_OK) /* older portals refuse SQLite's O_NOFOLLOW */
+        return dup_path_is_from_portal(path) ? dup_fail_portal_database(error) : fail(self, error);
     sqlite3_db_config(self->database, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     sqlite3_db_config(self->database, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     sqlite3_limit(self->database, SQLITE_LIMIT_LENGTH, (int)DUP_MAX_ROW_BYTES);

@@ -16,6 +16,7 @@ input_dep = declare_dependency(
     'gzip.c',
     'input.c',
     'number-text.c',
+    'portal.c',
     'row-estimate.c',
     'source.c',
     'stream.c',

@@ -8,6 +8,7 @@
 #include "output/database.h"
 
 #include "core/column-name.h"
+#include "input/portal.h"
 #include "input/temporary.h"
 #include "output/format.h"
 
@@ -322,6 +323,11 @@ DupWriter *dup_database_writer_open(const DupCheck *check, const char *path, con
     self->table = table && *table ? g_utf8_make_valid(table, -1) : name_after(check->input);
     struct stat old;
     gboolean exists = stat(path, &old) == 0 && S_ISREG(old.st_mode) && old.st_size > 0;
+    /* Other programs would not see our journal, nor we their log. */
+    if (exists && dup_path_is_from_portal(path)) {
+        dup_fail_portal_database(error);
+        return NULL;
+    }
     gboolean is_open =
         (exists ? connect_to(self, path, error) : connect_to_draft(self, error)) &&
         refuse_too_wide(self, error) && run(self, sqlite3_mprintf("BEGIN IMMEDIATE"), error) &&

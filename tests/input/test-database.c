@@ -87,6 +87,17 @@ static void test_write_ahead_log(void)
     test_assert_table(path, NULL, "v\n1\n2\n");
 }
 
+static void test_behind_portal(void)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_runtime_dir(), "doc", "1a2b", NULL);
+    g_autofree char *path = g_build_filename(folder, "t.db", NULL);
+    g_mkdir_with_parents(folder, 0700);
+    sqlite3_close(run(path, "CREATE TABLE t(v); INSERT INTO t VALUES (1)"));
+    test_assert_table(path, NULL, "v\n1\n");
+    sqlite3_close(run(path, "PRAGMA journal_mode = WAL"));
+    test_assert_refused(path, NULL, DUP_ERROR_READ, "sandbox");
+}
+
 static void test_kept_table_lets_writers_in(void)
 {
     g_autofree char *path = make_database("CREATE TABLE t AS " COUNT_TO("LIMIT 100000"));
@@ -130,6 +141,7 @@ int main(int argc, char **argv)
     g_test_add_func("/database/choice", test_choice);
     g_test_add_func("/database/header-is-certain", test_header_is_certain);
     g_test_add_func("/database/write-ahead-log", test_write_ahead_log);
+    g_test_add_func("/database/behind-portal", test_behind_portal);
     g_test_add_func("/database/kept-table-lets-writers-in", test_kept_table_lets_writers_in);
     g_test_add_func("/database/endless-view-is-cancelled", test_endless_view_is_cancelled);
     g_test_add_func("/database/refusals", test_refusals);

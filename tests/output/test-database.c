@@ -2,6 +2,7 @@
 #include "exporting.h"
 
 #include <sqlite3.h>
+#include <unistd.h>
 
 static int add_row(void *text, int count, char **values, char **names)
 {
@@ -85,6 +86,18 @@ static void test_refusals(void)
     test_assert_folder(WORDS("in.csv", "out.db"));
 }
 
+static void test_behind_portal(void)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_runtime_dir(), "doc", "1a2b", NULL);
+    g_autofree char *link = test_path("out.db"), *path = g_build_filename(folder, "out.db", NULL);
+    g_mkdir_with_parents(folder, 0700);
+    g_assert_cmpint(symlink(path, link), ==, 0);
+    test_put("in.csv", "id\na\n");
+    test_export((TestExport){.to = {.rows_path = "out.db", .table = "first"}});
+    test_export_fails((TestExport){.to = {.rows_path = "out.db", .table = "second"}}, "sandbox");
+    assert_query("SELECT name FROM sqlite_master", "first\n");
+}
+
 static void test_name_like_uri(void)
 {
     test_put("in.csv", "id\na\n");
@@ -101,6 +114,7 @@ int main(int argc, char **argv)
     g_test_add_func("/database/column-names", test_column_names);
     g_test_add_func("/database/many-rows-then-surplus-cells", test_many_rows_then_surplus_cells);
     g_test_add_func("/database/refusals", test_refusals);
+    g_test_add_func("/database/behind-portal", test_behind_portal);
     g_test_add_func("/database/name-like-uri", test_name_like_uri);
     return g_test_run();
 }
