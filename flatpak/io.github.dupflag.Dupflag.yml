@@ -4,6 +4,9 @@ runtime-version: '51'
 sdk: org.gnome.Sdk
 command: dupflag-gui
 
+# A bundle would leave out translations that were kept in an extension.
+separate-locales: false
+
 # No file system and no network: files come and go through the portals.
 finish-args:
   - --socket=wayland
