@@ -10,6 +10,8 @@ test_env = environment({
 })
 test_options = {'env': test_env, 'protocol': 'tap', 'timeout': 300}
 
+json = dependency('json-glib-1.0')
+
 subdir('support')
 subdir('core')
 subdir('lib')
