@@ -5,10 +5,10 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../../build-aux/setup.sh"
 
 engine_versions=(python=3.11 pyspark=4.1.2 apache-beam=2.60.0 apache-flink=2.1.0 pyarrow=16.1.0
-    'setuptools>=77' pip)
+    numpy=1.26 pandas=3.0 setuptools=84 pip=26)
 engines=${DUPFLAG_ENGINES:-${XDG_CACHE_HOME:-$HOME/.cache}/dupflag/engines}
-spark_jars="$engines/lib/python3.11/site-packages/pyspark/jars/*"
-flink_jars="$engines/lib/python3.11/site-packages/pyflink/lib/*"
+spark_home=$engines/lib/python3.11/site-packages/pyspark
+flink_home=$engines/lib/python3.11/site-packages/pyflink
 build=$(realpath -m "${BUILD:-$root/build}")
 packages=$build/bindings
 
@@ -48,7 +48,7 @@ run_with_engines() {
     PATH=$scratch/python/bin:$build/src/cli:$JAVA_HOME/bin:$PATH:/usr/sbin \
         TMPDIR=$scratch/tmp SPARK_LOCAL_DIRS=$scratch/tmp SPARK_LOCAL_IP=127.0.0.1 \
         PYSPARK_PYTHON=$scratch/python/bin/python PYTHONDONTWRITEBYTECODE=1 LC_ALL=C.UTF-8 \
-        DUPFLAG_JAR=${jars[0]} SPARK_JARS=$spark_jars FLINK_JARS=$flink_jars \
+        DUPFLAG_JAR=${jars[0]} SPARK_HOME=$spark_home FLINK_HOME=$flink_home \
         unshare "${user[@]}" --net --uts --pid --mount-proc --fork --kill-child --wd "$scratch" \
         bash -c 'hostname localhost && ip link set lo up && "$@"; exit' - "$@"
 }

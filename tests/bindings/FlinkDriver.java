@@ -14,6 +14,7 @@ import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.typeutils.RowTypeInfo;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.state.FunctionInitializationContext;
 import org.apache.flink.runtime.state.FunctionSnapshotContext;
@@ -67,6 +68,8 @@ public final class FlinkDriver {
         String folder = Path.of(name + "-checkpoints").toUri().toString();
         configuration.setString("execution.checkpointing.dir", folder);
         configuration.setString("execution.checkpointing.tolerable-failed-checkpoints", "1000");
+        // A busy machine must not be taken for a lost one.
+        configuration.setString("heartbeat.timeout", "10 min");
         StreamExecutionEnvironment flink =
                 StreamExecutionEnvironment.createLocalEnvironment(parallelism, configuration);
         DataStream<Long> numbers = name.equals("batch")
@@ -87,7 +90,9 @@ public final class FlinkDriver {
         }
     }
 
-    private static void record(DataStream<Row> flagged, String name) {
+    private static void record(DataStream<Row> flagged, String name) throws Exception {
+        String[] columns = ((RowTypeInfo) flagged.getType()).getFieldNames();
+        Files.writeString(Path.of("names-" + name), String.join(" ", columns));
         flagged.map(new Recorder(name)).uid(name).setParallelism(flagged.getParallelism())
                 .sinkTo(new DiscardingSink<>());
     }

@@ -17,8 +17,8 @@ from dupflag import Options
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
 JAR = os.environ["DUPFLAG_JAR"]
-SPARK_JARS = os.environ["SPARK_JARS"]
-FLINK_JARS = os.environ["FLINK_JARS"]
+SPARK_JARS = os.environ["SPARK_HOME"] + "/jars/*"
+FLINK_JARS = os.environ["FLINK_HOME"] + "/lib/*"
 
 Cells = Sequence[str | None]
 
@@ -140,7 +140,9 @@ class EngineTest(unittest.TestCase):
         )
 
 
-# What spark-submit would add. The last two only make these short runs start sooner.
+QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
+
+# The opened packages are those that spark-submit would add.
 JAVA = (
     "java",
     f"-Djava.io.tmpdir={tempfile.gettempdir()}",
@@ -148,8 +150,7 @@ JAVA = (
         f"--add-opens=java.base/{package}=ALL-UNNAMED"
         for package in ("java.nio", "sun.nio.ch", "java.util", "sun.util.calendar")
     ),
-    "-XX:TieredStopAtLevel=1",
-    "-XX:+UseSerialGC",
+    *QUICK_START,
 )
 
 SPARK_SETTINGS = {
@@ -157,6 +158,12 @@ SPARK_SETTINGS = {
     "spark.ui.showConsoleProgress": "false",
     "spark.driver.host": "127.0.0.1",
     "spark.sql.shuffle.partitions": "5",
+    "spark.driver.extraJavaOptions": " ".join(QUICK_START),
+    "spark.executor.extraJavaOptions": " ".join(QUICK_START),
+    # A busy machine must not be taken for a lost one.
+    "spark.network.timeout": "600s",
+    "spark.python.authenticate.socketTimeout": "600s",
+    "spark.worker.timeout": "600",
 }
 
 

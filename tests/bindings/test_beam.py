@@ -13,10 +13,9 @@ from apache_beam.runners.direct.direct_runner import BundleBasedDirectRunner
 from apache_beam.runners.portability.fn_api_runner import FnApiRunner
 from apache_beam.testing.test_stream import TestStream
 from apache_beam.transforms.window import FixedWindows, TimestampedValue
-from support import BLOOM, CASES, COLUMNS, EXACT, ROWS, EngineTest, flag_name
-
 from dupflag import Check, DupflagError, Options
 from dupflag.beam import FlagCollection, FlagWithinBundles, stream
+from support import BLOOM, CASES, COLUMNS, EXACT, ROWS, EngineTest, flag_name
 
 DICTS = [dict(zip(COLUMNS, row, strict=True)) for row in ROWS]
 
@@ -104,6 +103,11 @@ class BeamTest(EngineTest):
                 rows = run_to_rows(stream_of(DICTS, 300) | FlagCollection(options, 2), True)
             self.assert_desktop_counts([row.values() for row in rows], options)
             self.assertGreater(used.call_count, 10)
+
+    def test_a_stream_cannot_change_its_routes(self) -> None:
+        head = mock.Mock(**{"read.return_value": (b"stamp", 2, 0)})
+        flagged = stream.FlagStream(EXACT, 3, dict).process((0, (DICTS[0], 0)), head)
+        self.assertRaisesRegex(DupflagError, "for 2 routes, not 3", list, flagged)
 
     def test_windows_are_apart_and_times_are_kept(self) -> None:
         rows = [TimestampedValue(beam.Row(id="a"), when) for when in (1, 1, 12)]

@@ -8,12 +8,11 @@ from collections import namedtuple
 from dataclasses import replace
 from pathlib import Path
 
-import pyarrow as pa
-from support import CASES, COLUMNS, EXACT, ROWS, EngineTest, as_csv, desktop, run_desktop
-
 import dupflag
+import pyarrow as pa
 from dupflag import Check, DupflagError, Options
 from dupflag.rows import RowCheck
+from support import CASES, COLUMNS, EXACT, ROWS, EngineTest, as_csv, desktop, run_desktop
 
 # Two values that are easy to mistake for each other, in each type.
 PAIRS = [

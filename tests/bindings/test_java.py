@@ -1,11 +1,14 @@
 """The jar: by itself, and on Hadoop, Spark and Flink."""
 
+import bz2
 import csv
 import gzip
 from collections import Counter
 
+from dupflag import Check, Options
 from support import (
     CASES,
+    COLUMNS,
     FLINK_JARS,
     ROWS,
     SPARK_JARS,
@@ -19,8 +22,6 @@ from support import (
     run_desktop,
     words_for,
 )
-
-from dupflag import Check, Options
 
 
 class CheckTest(EngineTest):
@@ -56,6 +57,8 @@ class CheckTest(EngineTest):
 
 class HadoopTest(EngineTest):
     odd = 'name;note;code;site\na;b\n\n;;;\n"a";b;;\nc;;;d'
+    distinct = "id\n" + "".join(f"k{i}\n" for i in range(4000))
+    loose = Options(mode="bloom", fp_rate=0.2, expected_keys=4000)
 
     @classmethod
     def setUpClass(cls) -> None:
@@ -63,12 +66,16 @@ class HadoopTest(EngineTest):
         folder = cls.driver.folder
         (folder / "table.csv").write_text(as_csv(ROWS))
         (folder / "odd.csv.gz").write_bytes(gzip.compress(cls.odd.encode("utf-8-sig")))
+        (folder / "odd.csv.bz2").write_bytes(bz2.compress(cls.odd.encode()))
+        (folder / "distinct.csv").write_text(cls.distinct)
         (folder / "bare.tsv").write_text("a\t1\nb\t1\n")
         (folder / "long.csv").write_text("a,b\n1,2,3\n")
         (folder / "lines.csv").write_text('a,b\n1,"2\n3"\n')
         jobs = [["table.csv", f"case-{i}", *words_for(options)] for i, options in enumerate(CASES)]
         jobs += [
-            ["odd.csv.gz", "odd", "delimiter=;", "key=name"],
+            ["odd.csv.gz", "gz", "delimiter=;", "key=name"],
+            ["odd.csv.bz2", "bz2", "delimiter=;", "key=name"],
+            ["distinct.csv", "loose", *words_for(cls.loose)],
             ["bare.tsv", "bare", "delimiter=tab", "header=false", "key=2"],
             ["long.csv", "long"],
             ["lines.csv", "lines"],
@@ -93,7 +100,13 @@ class HadoopTest(EngineTest):
 
     def test_odd_lines_come_out_as_on_the_desktop(self) -> None:
         expected = run_desktop(self.odd, Options(key="name"))
-        self.assertEqual(self.driver.text("odd/part-m-00000"), expected)
+        for packing in ("gz", "bz2"):
+            self.assertEqual(self.driver.text(f"{packing}/part-m-00000"), expected)
+
+    def test_bloom_makes_the_desktops_own_mistakes(self) -> None:
+        lines = self.driver.text("loose/part-m-00000").splitlines()
+        self.assertGreater(sum(line.endswith(",1") for line in lines), 5)
+        self.assert_same(lines, run_desktop(self.distinct, self.loose).splitlines())
 
     def test_no_header(self) -> None:
         self.assertEqual(self.driver.text("bare/part-m-00000"), "a\t1\t0\nb\t1\t1\n")
@@ -143,6 +156,12 @@ class FlinkTest(EngineTest):
             self.assert_within_parts(within, options)
             self.assertTrue(all(whole))
             self.assert_desktop_counts(whole[0] + whole[1], options)
+
+    def test_names(self) -> None:
+        for number, options in enumerate(CASES):
+            for form in ("within", "whole"):
+                names = self.driver.text(f"names-{form}-{number}").split()
+                self.assertEqual(names, [*COLUMNS, flag_name(options)])
 
     def test_batch(self) -> None:
         self.assert_job("batch")

@@ -2,20 +2,28 @@
 
 import datetime
 import decimal
+import itertools
 import os
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from pyspark import TaskContext
-from pyspark.sql import DataFrame, SparkSession
-from support import BLOOM, CASES, COLUMNS, EXACT, ROWS, SPARK_SETTINGS, EngineTest, flag_name
-
 from dupflag import DupflagError, Options
 from dupflag.spark import flag_rdd, flag_rdd_within_partitions, flag_table, flag_within_partitions
-
-QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+from pyspark import TaskContext
+from pyspark.sql import DataFrame, SparkSession
+from support import (
+    BLOOM,
+    CASES,
+    COLUMNS,
+    EXACT,
+    ROWS,
+    SPARK_SETTINGS,
+    EngineTest,
+    desktop,
+    flag_name,
+)
 
 
 class SparkCase(EngineTest):
@@ -26,8 +34,6 @@ class SparkCase(EngineTest):
         builder = SparkSession.builder.master(cls.master).config(map=SPARK_SETTINGS)
         # A partition is many batches, across which its set must last.
         builder.config("spark.sql.execution.arrow.maxRecordsPerBatch", 100)
-        builder.config("spark.driver.extraJavaOptions", QUICK_START)
-        builder.config("spark.executor.extraJavaOptions", QUICK_START)
         builder.config("spark.log.level", "OFF")
         cls.spark = builder.getOrCreate()
         cls.addClassCleanup(cls.spark.stop)
@@ -80,6 +86,35 @@ class LocalTest(SparkCase):
             self.assertEqual(list(map(tuple, flagged.collect())), [(*rows[0], 0), (*rows[1], 1)])
             self.assertRaisesRegex(DupflagError, '"same", has a nested', flag, table, Options())
 
+    def test_typed_values_match_as_their_text_does(self) -> None:
+        day, money = datetime.date(2025, 1, 2), decimal.Decimal("1.25")
+        rows = [(1.25, money, 7, day), (12.5, -money, -7, day), (0.0, None, 70, None)]
+        rows += [(-0.0, money * 10, None, day.replace(day=3)), (None, None, 7, None)]
+        schema = "name double, note decimal(9,2), code long, site date"
+        table = self.spark.createDataFrame(rows, schema).coalesce(1)
+        text = [[None if value is None else str(value) for value in row] for row in rows]
+        for key, ignore in itertools.product(COLUMNS, ("", "punctuation")):
+            options = Options(key=key, ignore=ignore)
+            for flagged in (
+                flag_within_partitions(table, options),
+                flag_rdd_within_partitions(table.rdd, options),
+            ):
+                flags = [row[-1] for row in flagged.collect()]
+                self.assertEqual(flags, [row[-1] for row in desktop(text, options)], options)
+
+    def test_a_later_filter_hides_no_row_from_the_check(self) -> None:
+        table = self.spark.range(6, numPartitions=1).selectExpr("id", "id % 3 as key")
+        for flag in (flag_within_partitions, flag_table):
+            kept = flag(table, Options(key="key")).where("id in (2, 3)")
+            self.assertCountEqual(map(tuple, kept.collect()), [(2, 2, 0), (3, 0, 1)])
+
+    def test_a_wide_table(self) -> None:
+        table = self.spark.range(2, numPartitions=1).selectExpr(
+            *(f"string(id * {i}) as c{i}" for i in range(1500))
+        )
+        flagged = flag_within_partitions(table, Options(key="c0"))
+        self.assertEqual([row[-1] for row in flagged.collect()], [0, 1])
+
     def test_no_rows(self) -> None:
         nothing = self.table.where("note = 'none'")
         self.assertEqual(flag_table(nothing, EXACT).count(), 0)
@@ -110,9 +145,8 @@ class ClusterTest(SparkCase):
 
     @classmethod
     def setUpClass(cls) -> None:
-        # The workers start executors by a launcher that cannot work these out for itself.
-        home = Path(os.environ["SPARK_JARS"]).parent.parent
-        os.environ.update(SPARK_HOME=str(home), SPARK_SCALA_VERSION="2.13")
+        # The workers start executors by a launcher that cannot work this out for itself.
+        os.environ["SPARK_SCALA_VERSION"] = "2.13"
         super().setUpClass()
         tracker = cls.spark.sparkContext._jsc.sc().statusTracker()
         deadline = time.monotonic() + 300

@@ -5,11 +5,10 @@ import statistics
 import time
 from collections.abc import Callable
 
-from pyspark.sql import DataFrame, Observation, SparkSession, Window
-from pyspark.sql import functions as sql
-
 from dupflag import Options
 from dupflag.spark import flag_table, flag_within_partitions
+from pyspark.sql import DataFrame, Observation, SparkSession, Window
+from pyspark.sql import functions as sql
 
 FLAG = "hash_member_flag"
 JOBS = {
@@ -81,7 +80,7 @@ def main() -> None:
     parser.add_argument("--job", choices=JOBS, action="append", help="default: all")
     arguments = parser.parse_args()
     settings = {
-        "spark.driver.memory": "8g",
+        "spark.driver.memory": "3g",
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         "spark.log.level": "ERROR",

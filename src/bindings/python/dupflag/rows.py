@@ -52,8 +52,8 @@ def _take_apart(row: Any) -> tuple[tuple[Any, ...], Sequence[object]]:
     """A row's names, which are positions if it has no others, and its values."""
     if isinstance(row, Mapping):
         return tuple(row), tuple(row.values())
-    if hasattr(row, "__fields__") and isinstance(row, tuple):
-        return tuple(row.__fields__), row
+    if isinstance(row, tuple) and (fields := getattr(row, "__fields__", None)):
+        return tuple(fields), row
     if hasattr(row, "_asdict"):
         return _take_apart(row._asdict())
     values = row if isinstance(row, tuple | list) else (row,)

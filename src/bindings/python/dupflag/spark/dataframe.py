@@ -7,14 +7,12 @@ send every column to Python, this sends only those that are compared, to an Arro
 from array import array
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 
 import pyarrow as pa
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as sql
 from pyspark.sql.pandas.types import to_arrow_schema
-from pyspark.sql.types import BinaryType, StringType, StructField, StructType
+from pyspark.sql.types import BinaryType, FractionalType, StringType, StructField, StructType
 
 from dupflag.check import Check, DupflagError, Options, find_column
 
@@ -66,8 +64,15 @@ def _append(
 
     # Were it deterministic, Spark could move a later filter ahead of it and so hide rows from it.
     udf = sql.arrow_udf(answer, "int").asNondeterministic()
-    has_text = sql.when(reduce(or_, map(_has_text, plain.schema)), True)
-    return plain.withColumn("answer", udf(*(f"_{i}" for i in chosen), has_text))
+    # A chain of ORs would overflow Spark's stack on a wide table.
+    has_text = sql.coalesce(*(sql.when(_has_text(field), True) for field in plain.schema))
+    return plain.withColumn("answer", udf(*(_cells(plain.schema[i]) for i in chosen), has_text))
+
+
+def _cells(field: StructField) -> Column:
+    """The library takes a fraction by its bytes, in which no rule could see a sign or a point."""
+    column = sql.col(field.name)
+    return column.cast("string") if isinstance(field.dataType, FractionalType) else column
 
 
 def _has_text(field: StructField) -> Column:
