@@ -22,7 +22,7 @@ GOptionGroup *dup_options_add_settings(GOptionContext *context, const char *name
     {                                                                                              \
         name, 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, dup_options_apply, help, NULL        \
     }
-gboolean dup_options_apply(const char *option, const char *value, gpointer group, GError **error);
+gboolean dup_options_apply(const char *option, const char *value, gpointer data, GError **error);
 
 /* Adds --delimiter, --encoding, --skip-lines, --no-header, --no-quotes, --table and --threads. */
 void dup_options_add_reading(GOptionContext *context, DupSettings *settings);

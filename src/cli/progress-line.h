@@ -11,7 +11,7 @@ typedef struct {
 /* FALSE if standard error is not a terminal that can redraw a line. */
 gboolean dup_progress_line_init(DupProgressLine *line);
 
-/* A DupProgressFunc. */
-void dup_progress_line_update(const DupProgress *progress, gpointer line);
+/* A DupProgressFunc whose data is the line. */
+void dup_progress_line_update(const DupProgress *progress, gpointer data);
 
 void dup_progress_line_erase(DupProgressLine *line);

@@ -6,7 +6,7 @@
 typedef struct DupChecksum DupChecksum;
 
 DupChecksum *dup_checksum_start(DupInput *input, GCancellable *cancellable);
-void dup_checksum_free(DupChecksum *checksum);
+void dup_checksum_free(DupChecksum *self);
 
 /* Waits for the hexadecimal digits, which are empty for a pipe, as that can be read only once. */
-const char *dup_checksum_finish(DupChecksum *checksum, GError **error);
+const char *dup_checksum_finish(DupChecksum *self, GError **error);

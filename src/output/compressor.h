@@ -13,8 +13,8 @@ typedef struct {
 } DupCompressor;
 
 /* Replaces the bytes by their compressed form. False means out of memory. */
-bool dup_compress(DupCompressor *compressor, DupCompression compression, DupBuffer *bytes);
-void dup_compressor_clear(DupCompressor *compressor);
+bool dup_compress(DupCompressor *self, DupCompression compression, DupBuffer *bytes);
+void dup_compressor_clear(DupCompressor *self);
 
 /* Drops the buffer's bytes in favour of `size` others, which were put just past its end. */
 static inline void dup_buffer_replace_by_tail(DupBuffer *buffer, size_t size)

@@ -24,5 +24,5 @@ typedef struct {
 } DupLargestGroups;
 
 /* `largest` is all zeros. */
-gboolean dup_largest_groups_init(DupLargestGroups *largest, const DupCheck *check, GError **error);
-void dup_largest_groups_clear(DupLargestGroups *largest);
+gboolean dup_largest_groups_init(DupLargestGroups *self, const DupCheck *check, GError **error);
+void dup_largest_groups_clear(DupLargestGroups *self);

@@ -9,9 +9,9 @@ typedef struct DupReport DupReport;
 
 /* Borrows the check, whose rows must then be given to the report's sink. */
 DupReport *dup_report_start(const DupCheck *check, GError **error);
-void dup_report_free(DupReport *report);
+void dup_report_free(DupReport *self);
 
-DupSink *dup_report_sink(DupReport *report);
+DupSink *dup_report_sink(DupReport *self);
 
-gboolean dup_report_write(DupReport *report, DupDestination *destination, const DupSummary *summary,
+gboolean dup_report_write(DupReport *self, DupDestination *destination, const DupSummary *summary,
                           GError **error);

@@ -134,7 +134,7 @@ static void test_case(gconstpointer data)
     const DupLayout *layout = dup_input_layout(input);
     g_autofree char *columns = g_strjoinv("/", layout->columns);
     g_assert_cmpstr(columns, ==, wanted->columns);
-    g_assert_cmpint(layout->dialect.delimiter, ==, wanted->delimiter);
+    g_assert_cmpint((guchar)layout->dialect.delimiter, ==, (guchar)wanted->delimiter);
     g_assert_cmpuint(layout->skipped_lines, ==, wanted->skipped);
     g_assert_cmpuint(g_strv_length(layout->warnings), ==, wanted->warning != NULL);
     if (wanted->warning)

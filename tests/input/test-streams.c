@@ -133,7 +133,7 @@ static void test_paused_pipe(void)
     int ends[2];
     g_autofree char *path = open_pipe(ends, "id;v\n1;a\n", 9);
     g_autoptr(DupInput) input = test_open(path, NULL);
-    g_assert_cmpint(dup_input_layout(input)->dialect.delimiter, ==, ';');
+    g_assert_cmpint((guchar)dup_input_layout(input)->dialect.delimiter, ==, ';');
     g_assert_cmpuint(dup_input_estimate_rows(input), ==, 0);
     char bytes[100];
     g_assert_cmpint(dup_input_read(input, 5, bytes, sizeof bytes, NULL, NULL), ==, 4);
