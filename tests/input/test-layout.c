@@ -99,6 +99,7 @@ static const Case cases[] = {
      ';', 0, "Name of the firm"},
     {"doubt/narrow-header", "name,score\nAnn,absent,ill,off\nBob,3,a,y\nCy,4,z,y\nDi,5,q,r\n", ',',
      1, "Ann/absent/ill/off", DOUBT},
+    {"kept/odd-quoting", "id , v\r\n\"a\" , \"x\"\"y\"\na,3\" nail\rb,=1+1", ',', 0, "id/v"},
     {"kept/number-sign", "#,name,n\n" ROWS, ',', 0, "#/name/n"},
     {"kept/commented-header", "# log\n# id,name,n\n" ROWS, ',', 1, "# id/name/n"},
     {"kept/count-of", "# of pets,city,team\n" WORDS, ',', 0, "# of pets/city/team"},
