@@ -299,7 +299,7 @@ static void run_workers(Run *run)
     guint count = CLAMP(run->pass->threads, 1, most);
     g_autofree Worker *workers = g_new0(Worker, count);
     for (guint i = 0; i < count; i++) {
-        workers[i] = (Worker){.chunk.worker = i, .run = run};
+        workers[i] = (Worker){.chunk.worker = i, .run = run, .text = {"", 0}};
         /* A thread that cannot start leaves its share to the others. */
         if (i > 0)
             workers[i].thread = g_thread_try_new("dupflag-pass", work, &workers[i], NULL);

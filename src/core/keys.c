@@ -168,7 +168,7 @@ static bool append_cell(DupKeyMaker *maker, size_t row, size_t column, bool *tid
 
 DUP_ALWAYS_INLINE bool append_run(DupKeyMaker *maker, size_t row, Run run, bool *tidied)
 {
-    if (maker->takes_plain && run.last < maker->scan->rows[row].cell_count) {
+    if (maker->scan && maker->takes_plain && run.last < maker->scan->rows[row].cell_count) {
         DupText text = text_of_run(maker->scan, &maker->scan->rows[row], run);
         if (dup_scan_is_plain(maker->scan, text))
             return append_plain(maker, text);
@@ -233,7 +233,7 @@ static bool compose_keys(DupKeyMaker *maker, size_t count, DupText *keys, uint8_
     const size_t width = maker->recipe.width;
     const Run run = maker->runs[0];
     const bool in_place =
-        maker->points_at_plain && maker->run_count == 1 && !maker->appends_partition;
+        scan.rows && maker->points_at_plain && maker->run_count == 1 && !maker->appends_partition;
     for (size_t i = 0; i < count; i++) {
         if (in_place && scan.rows[i].cell_count == width &&
             find_key(maker, &scan, &scan.rows[i], run, &keys[i], &marks[i]))
