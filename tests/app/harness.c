@@ -4,6 +4,8 @@
 #include "app/job.h"
 #include "app/view.h"
 
+#define LONGEST_SLEEP_MS 10
+
 GTimeSpan test_patience = 4 * G_TIME_SPAN_MINUTE;
 
 void test_start_application(void)
@@ -32,14 +34,24 @@ void test_app_init(int *argc, char ***argv)
     g_content_type_set_mime_dirs((const char *const *)mime_folders);
 }
 
+static gboolean wake_up(gpointer unused)
+{
+    return G_SOURCE_REMOVE;
+}
+
 gboolean test_turn_unless(gboolean is_done, gint64 began, const char *awaited)
 {
     if (is_done)
         return FALSE;
     if (g_get_monotonic_time() - began > test_patience)
         g_error("Waited in vain at %s", awaited);
-    if (!g_main_context_iteration(NULL, FALSE))
-        g_usleep(500);
+    /* What is awaited may come about without an event, so the sleep has a limit. */
+    g_autoptr(GSource) alarm = g_timeout_source_new(LONGEST_SLEEP_MS);
+    g_source_set_callback(alarm, wake_up, NULL, NULL);
+    g_source_set_priority(alarm, G_PRIORITY_LOW);
+    g_source_attach(alarm, NULL);
+    g_main_context_iteration(NULL, TRUE);
+    g_source_destroy(alarm);
     return TRUE;
 }
 

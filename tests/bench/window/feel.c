@@ -10,7 +10,8 @@
 
 #include <glib/gstdio.h>
 #include <stdio.h>
-#include <time.h>
+#include <sys/times.h>
+#include <unistd.h>
 
 #define RUNS 5
 
@@ -26,6 +27,15 @@ static double median(double values[RUNS])
 {
     qsort(values, RUNS, sizeof *values, compare_doubles);
     return values[RUNS / 2];
+}
+
+/* Of this process and of the commands that it has waited for. */
+static double processor_seconds(void)
+{
+    struct tms used;
+    times(&used);
+    return (double)(used.tms_utime + used.tms_stime + used.tms_cutime + used.tms_cstime) /
+           (double)sysconf(_SC_CLK_TCK);
 }
 
 /* The standard output of a command, which must succeed. */
@@ -47,7 +57,7 @@ static void on_painted(GtkWindow *window)
 {
     DupGrid *grid = test_find(test_find(window, "DupRowsView"), "DupGrid");
     if (gtk_widget_get_mapped(GTK_WIDGET(grid)) && dup_grid_get_count(grid) > 0) {
-        printf("%f %f\n", bench_now(), (double)clock() / CLOCKS_PER_SEC);
+        printf("%f %f\n", bench_now(), processor_seconds());
         fflush(stdout);
         _Exit(0);
     }
@@ -85,38 +95,41 @@ static void measure_launch(void)
     printf("  %.2f s of processor time\n", median(processor));
 }
 
-static double time_check(DupWindow *window)
+static void check_in_window(DupWindow *window)
 {
-    double began = bench_now();
     test_click(window, "Check");
     test_wait_until(test_state(window) != DUP_STATE_CHECKING);
-    return bench_now() - began;
 }
 
-static double time_command_line(void)
+static void check_on_command_line(DupWindow *unused)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, dupflag, "check", table, "--rows=none", NULL);
     g_strv_builder_addv(builder, (const char **)options);
     g_auto(GStrv) words = g_strv_builder_end(builder);
-    double began = bench_now();
     g_free(run((const char **)words));
     bench_excuse_stall();
-    return bench_now() - began;
 }
 
 static void measure_check(DupWindow *window)
 {
-    double ours[RUNS], theirs[RUNS];
+    void (*const checks[])(DupWindow *) = {check_in_window, check_on_command_line};
+    double seconds[2][RUNS], processor[2][RUNS];
     test_settle_window(window);
     bench_watch_stalls();
     for (int i = 0; i < RUNS; i++) {
-        theirs[i] = time_command_line();
-        ours[i] = time_check(window);
-        test_settle_window(window);
+        for (int side = 0; side < 2; side++) {
+            double began = bench_now(), used = processor_seconds();
+            checks[side](window);
+            seconds[side][i] = bench_now() - began;
+            processor[side][i] = processor_seconds() - used;
+            test_settle_window(window);
+        }
     }
-    bench_report("Check against the command line's count", median(ours) / median(theirs), 1.3, "x");
-    printf("  window %.2f s, command line %.2f s\n", median(ours), median(theirs));
+    bench_report("Check against the command line's count", median(seconds[0]) / median(seconds[1]),
+                 1.3, "x");
+    printf("  %.2f s against %.2f s; %.2f s against %.2f s of processor time\n", median(seconds[0]),
+           median(seconds[1]), median(processor[0]), median(processor[1]));
     bench_report_stall("checking");
 }
 
@@ -225,13 +238,17 @@ static void measure_stopping(DupWindow *window)
     bench_report("Close during a check", bench_now() - began, 0.2, "s");
 }
 
-/* The target also allows for the groups of repeats, but this asks for no such allowance. */
+/* The groups need two numbers for each of their rows, and two numbers and a digest each. */
 static void measure_memory(DupWindow *window, double idle)
 {
     const DupSummary *summary = test_summary(window);
+    DupResult *result = dup_document_get_result(dup_window_get_document(window));
+    guint64 groups = dup_row_set_count(dup_result_rows(result, DUP_KIND_LEADER));
+    double for_groups = (double)(16 * dup_result_grouped_rows(result) + 32 * groups) / 1e6;
     bench_report("Memory beyond idle window and key set",
                  bench_megabytes("VmHWM:") - idle - (double)summary->memory.set_bytes / 1e6,
-                 100 + 2 * (double)summary->rows / 1e6, "MB");
+                 100 + 2 * (double)summary->rows / 1e6 + for_groups, "MB");
+    printf("  the target allows %.0f MB for %" G_GUINT64_FORMAT " groups\n", for_groups, groups);
 }
 
 int main(int argc, char **argv)

@@ -1,3 +1,3 @@
-foreach name : ['feel', 'last-row']
+foreach name : ['estimates', 'feel', 'last-row']
   executable(name, name + '.c', 'gauges.c', dependencies: harness_dep)
 endforeach
