@@ -148,6 +148,14 @@ static gboolean on_key_pressed(DupKeyList *self, guint key, guint code, GdkModif
            gtk_widget_activate_action(GTK_WIDGET(self), "sidebar.edit", "s", "partition");
 }
 
+/* Setting a tooltip asks the display where the pointer is, which is too slow for every row. */
+static gboolean show_whole_name(GtkInscription *name, int x, int y, gboolean by_keyboard,
+                                GtkTooltip *tooltip)
+{
+    gtk_tooltip_set_text(tooltip, gtk_inscription_get_text(name));
+    return TRUE;
+}
+
 /* Inscriptions cost nothing to measure, which counts when a wide table fills the list. */
 static void on_setup(DupKeyList *self, GtkListItem *item)
 {
@@ -161,6 +169,8 @@ static void on_setup(DupKeyList *self, GtkListItem *item)
     gtk_box_append(GTK_BOX(box), share);
     gtk_check_button_set_child(GTK_CHECK_BUTTON(check), box);
     g_signal_connect(check, "toggled", G_CALLBACK(on_toggled), item);
+    gtk_widget_set_has_tooltip(check, TRUE);
+    g_signal_connect_swapped(check, "query-tooltip", G_CALLBACK(show_whole_name), name);
     gtk_list_item_set_child(item, check);
     gtk_list_item_set_activatable(item, FALSE);
     g_object_set_data(G_OBJECT(item), "list", self);
@@ -174,7 +184,6 @@ static void on_bind(DupKeyList *self, GtkListItem *item)
     GtkWidget *check = gtk_list_item_get_child(item);
     gtk_inscription_set_text(g_object_get_data(G_OBJECT(item), "name"), name);
     gtk_accessible_update_property(GTK_ACCESSIBLE(check), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-    gtk_widget_set_tooltip_text(check, name);
     g_ptr_array_add(self->bound, item);
     show_row(item, self);
 }

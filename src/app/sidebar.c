@@ -45,6 +45,13 @@ static gpointer get_control(DupSidebar *self, const char *option)
     return gtk_widget_get_template_child(GTK_WIDGET(self), DUP_TYPE_SIDEBAR, option);
 }
 
+/* A file may be known to hold tables even though none of them could be opened. */
+static gboolean has_tables(DupSidebar *self)
+{
+    const char *const *tables = dup_document_get_tables(dup_view_get_document(self));
+    return tables && tables[0];
+}
+
 static void suggest(DupSidebar *self, const char *option, const char *text)
 {
     gtk_entry_set_placeholder_text(get_control(self, option), text ? text : _("Automatic"));
@@ -80,7 +87,8 @@ static void show_format(DupView *view)
     suggest(self, "delimiter", delimiter);
     suggest(self, "encoding", encoding);
     suggest(self, "skip-lines", layout ? dup_format_count(layout->skipped_lines).text : NULL);
-    gtk_widget_set_visible(get_control(self, "text-format"), is_text || !input);
+    gtk_widget_set_visible(get_control(self, "text-format"),
+                           is_text || (!input && !has_tables(self)));
 
     g_autofree char *summary = NULL;
     if (is_text)
@@ -123,7 +131,7 @@ static void show_tables(DupSidebar *self)
             selected = i;
     }
     offer(self, self->table, titles, selected);
-    gtk_widget_set_visible(self->table_box, tables && tables[0]);
+    gtk_widget_set_visible(self->table_box, has_tables(self));
 }
 
 static void on_table_chosen(DupSidebar *self)
@@ -253,7 +261,7 @@ static void show_state(DupView *view)
     GtkWidget *button = DUP_SIDEBAR(view)->check_button;
     gboolean is_unread = state == DUP_STATE_FAILED && !dup_document_get_input(document);
     gtk_widget_set_visible(get_control(DUP_SIDEBAR(view), "question"), !is_unread);
-    if (is_unread)
+    if (is_unread && !has_tables(DUP_SIDEBAR(view)))
         gtk_expander_set_expanded(get_control(DUP_SIDEBAR(view), "format-section"), TRUE);
     if ((state == DUP_STATE_PREVIEW || state == DUP_STATE_STALE) && !dup_document_is_due(document))
         gtk_widget_add_css_class(button, "suggested-action");

@@ -127,6 +127,28 @@ static void test_other_formats(void)
     test_close(window);
 }
 
+static void test_exports_open_again(void)
+{
+    static const char *const names[] = {"o.csv",    "o.tsv",    "o.xlsx",
+                                        "o.sqlite", "o.csv.gz", "o.tsv.zst"};
+    DupWindow *window = open_orders();
+    DupDocument *document = dup_window_get_document(window);
+    g_autoptr(DupSettings) settings = dup_settings_copy(dup_document_get_settings(document));
+    g_autofree char *orders = g_strdup(dup_document_get_path(document));
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = export_as(window, "groups", names[i], "6 rows");
+        dup_document_open_with(document, path, settings);
+        dup_document_check(document);
+        test_settle_window(window);
+        g_assert_cmpuint(test_summary(window)->rows, ==, 6);
+        g_assert_cmpuint(test_summary(window)->repeats, ==, 3);
+        test_assert_shows(window, "hash_member_flag");
+        dup_document_open_with(document, orders, settings);
+        test_settle_window(window);
+    }
+    test_close(window);
+}
+
 static void test_review_restart_clean(void)
 {
     DupWindow *window = open_orders();
@@ -265,6 +287,7 @@ int main(int argc, char **argv)
     g_test_add_func("/export/world-cities", test_world_cities);
     g_test_add_func("/export/kinds", test_kinds);
     g_test_add_func("/export/other-formats", test_other_formats);
+    g_test_add_func("/export/exports-open-again", test_exports_open_again);
     g_test_add_func("/export/review-restart-clean", test_review_restart_clean);
     g_test_add_func("/export/unreadable-decisions", test_unreadable_decisions);
     g_test_add_func("/export/refusals", test_refusals);

@@ -133,6 +133,9 @@ static void show_samples(DupMemoryView *self, const DupSummary *summary)
         if (sample.rows == 0 || sample.set_bytes > 0)
             g_array_append_val(points, point);
     }
+    /* A filter takes its memory before the first row. */
+    if (summary->mode == DUP_MODE_BLOOM && points->len > 1)
+        g_array_index(points, DupPoint, 0).y = g_array_index(points, DupPoint, 1).y;
     dup_chart_show(self->chart, points, (double)summary->rows, G_MAXUINT);
 }
 
