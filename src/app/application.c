@@ -47,7 +47,8 @@ static void show_about(GSimpleAction *action, GVariant *unused, gpointer self)
     adw_show_about_window(gtk_application_get_active_window(self), "application-name", "Dupflag",
                           "application-icon", DUP_APPLICATION_ID, "version", DUP_VERSION,
                           "comments", _("Finds the repeated rows of a table, however large."),
-                          "license-type", GTK_LICENSE_MIT_X11, NULL);
+                          "translator-credits", _("translator-credits"), "license-type",
+                          GTK_LICENSE_MIT_X11, NULL);
 }
 
 /* Closing each window lets it cancel its jobs and save its state. */

@@ -3,6 +3,8 @@
 
 #include "app/file-chooser.h"
 
+#include "input/portal.h"
+
 #include <glib/gi18n-lib.h>
 
 #define HELD_CHOOSER "dup-file-chooser"
@@ -26,9 +28,7 @@ static void release(gpointer chooser)
  * saved, and the sample lies in the cache. */
 static gboolean is_in_users_folder(const char *path)
 {
-    g_autofree char *portal = g_build_filename(g_get_user_runtime_dir(), "doc/", NULL);
-    return !g_str_has_prefix(path, portal) && !g_str_has_prefix(path, "/run/flatpak/doc/") &&
-           !g_str_has_prefix(path, g_get_user_cache_dir());
+    return !dup_path_is_from_portal(path) && !g_str_has_prefix(path, g_get_user_cache_dir());
 }
 
 static GtkFileChooser *chooser_new(gpointer owner, const char *title, GtkFileChooserAction action,
