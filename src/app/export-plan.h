@@ -43,4 +43,4 @@ char *dup_export_plan_suggest_name(const DupExportPlan *plan, const char *ending
 
 /* A job's `run`, whose data is a plan and whose result is a DupSummary. It checks the file again
  * with the result's settings, by the same call as the command line. */
-gpointer dup_export_plan_run(DupJob *job, gpointer plan, GError **error);
+gpointer dup_export_plan_run(DupJob *job, gpointer data, GError **error);

@@ -29,7 +29,7 @@ void dup_job_cancel(DupJob **slot);
 
 /* For `run`. The second is a DupProgressFunc whose data is the job. */
 GCancellable *dup_job_cancellable(DupJob *job);
-void dup_job_report(const DupProgress *progress, gpointer job);
+void dup_job_report(const DupProgress *progress, gpointer data);
 
 /* A check that the job cancels and whose progress the job reports. */
 DupCheck dup_job_new_check(DupJob *job, DupInput *input, const DupSettings *settings);
@@ -47,4 +47,4 @@ typedef struct {
 } DupRequest;
 
 DupRequest *dup_request_new(DupInput *input, const DupSettings *settings);
-void dup_request_free(gpointer request);
+void dup_request_free(gpointer data);

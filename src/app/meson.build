@@ -4,6 +4,7 @@ app_sources = files(
   'application.c',
   'column-title.c',
   'document.c',
+  'drop-down.c',
   'export-dialog.c',
   'export-plan.c',
   'file-chooser.c',

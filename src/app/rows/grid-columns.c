@@ -62,7 +62,7 @@ static void place(DupGridColumns *columns)
         column->start = columns->width;
         column->width = column->least_width;
         if (column->full_width > column->least_width)
-            column->width += (column->full_width - column->least_width) * spare / wanted;
+            column->width += (column->full_width - column->least_width) * spare / MAX(wanted, 1);
         columns->width += column->width;
     }
 }
