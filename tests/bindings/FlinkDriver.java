@@ -24,6 +24,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.streaming.api.functions.source.legacy.SourceFunction;
 import org.apache.flink.types.Row;
+import org.apache.flink.types.RowKind;
 
 /** Flink runs in this JVM, so its functions and this program meet in static fields. */
 public final class FlinkDriver {
@@ -58,6 +59,13 @@ public final class FlinkDriver {
                         "execution.state-recovery.path", saved.toUri().toString())));
             }
         }
+
+        Exchange.writeFailure("deletion", () -> {
+            StreamExecutionEnvironment flink = StreamExecutionEnvironment.createLocalEnvironment(1);
+            DataStream<Row> changes = flink.fromData(TYPE, Row.ofKind(RowKind.DELETE, "a", "b", "c", "d"));
+            FlinkFlags.flagStream(changes, new Options()).sinkTo(new DiscardingSink<>());
+            flink.execute();
+        });
     }
 
     /** One job, with both forms for every case. */

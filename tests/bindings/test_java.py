@@ -174,3 +174,6 @@ class FlinkTest(EngineTest):
         self.assertIn("a forced failure", self.driver.text("forced"))
         for parallelism in (1, 3):
             self.assertIn("cannot be rescaled", self.driver.text(f"rescaled-{parallelism}"))
+
+    def test_a_deletion_is_refused(self) -> None:
+        self.assertIn("takes no updates or deletions", self.driver.text("deletion"))
