@@ -62,8 +62,9 @@ void dup_options_add_reading(GOptionContext *context, DupSettings *settings)
 /* GLib's own --help would show one group at a time. */
 static gboolean show_help(const char *option, const char *value, gpointer context, GError **error)
 {
-    g_autofree char *help = g_option_context_get_help(context, FALSE, NULL);
+    char *help = g_option_context_get_help(context, FALSE, NULL);
     fputs(help, stdout);
+    g_free(help);
     exit(DUP_EXIT_DONE);
 }
 
