@@ -3,6 +3,7 @@
 
 #include "output/clashes.h"
 
+#include "input/portal.h"
 #include "output/destination.h"
 
 #include <glib/gi18n-lib.h>
@@ -29,11 +30,34 @@ static char *identify(const char *path, int standard_stream)
                            name ? name : "");
 }
 
+/* What stays the same when the document portal shows one file under several inodes. NULL if there
+ * is no such file. */
+static char *describe(const char *path)
+{
+    struct stat status;
+    g_autofree char *real = realpath(path, NULL);
+    if (!real || stat(real, &status) != 0)
+        return NULL;
+    return g_strdup_printf("%jd %jd.%ld %jd.%ld %s", (intmax_t)status.st_size,
+                           (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                           (intmax_t)status.st_ctim.tv_sec, status.st_ctim.tv_nsec,
+                           strrchr(real, '/'));
+}
+
+static gboolean is_same_behind_portal(const char *output, const char *other)
+{
+    if (!dup_path_is_from_portal(output) && !dup_path_is_from_portal(other))
+        return FALSE;
+    g_autofree char *first = describe(output);
+    g_autofree char *second = describe(other);
+    return first && g_strcmp0(first, second) == 0;
+}
+
 static gboolean is_same(const char *output, const char *other, int others_stream)
 {
     g_autofree char *first = identify(output, STDOUT_FILENO);
     g_autofree char *second = identify(other, others_stream);
-    return first && g_strcmp0(first, second) == 0;
+    return (first && g_strcmp0(first, second) == 0) || is_same_behind_portal(output, other);
 }
 
 static gboolean refuse_input(const char *output, const char *input, GError **error)

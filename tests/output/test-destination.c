@@ -99,6 +99,39 @@ static void test_inputs_are_refused(void)
     test_assert_file("old.csv", TABLE);
 }
 
+/* Two files that are written within one tick of the clock look as one does through the portal. */
+static gboolean write_twins(const char *first, const char *second)
+{
+    const char *paths[] = {first, second};
+    struct stat status[2];
+    for (int i = 0; i < 2; i++) {
+        unlink(paths[i]);
+        g_assert_true(
+            g_file_set_contents_full(paths[i], TABLE, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    }
+    for (int i = 0; i < 2; i++)
+        g_assert_cmpint(stat(paths[i], &status[i]), ==, 0);
+    return memcmp(&status[0].st_mtim, &status[1].st_mtim, sizeof(struct timespec)) == 0 &&
+           memcmp(&status[0].st_ctim, &status[1].st_ctim, sizeof(struct timespec)) == 0;
+}
+
+static void test_input_behind_portal(void)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_runtime_dir(), "doc", "1a2b", NULL);
+    g_autofree char *shown = g_build_filename(folder, "in.csv", NULL);
+    g_autofree char *input = test_path("in.csv");
+    g_mkdir_with_parents(folder, 0700);
+    for (int tries = 0; !write_twins(input, shown); tries++) {
+        if (tries == 100) {
+            g_test_skip("This file system gives every file its own times.");
+            return;
+        }
+    }
+    test_export_fails((TestExport){.to.rows_path = shown}, "being read");
+    test_put("in.csv", TABLE "b\n");
+    test_export((TestExport){.to.rows_path = shown});
+}
+
 static void test_outputs_do_not_share(void)
 {
     test_put("in.csv", TABLE);
@@ -140,6 +173,7 @@ int main(int argc, char **argv)
     g_test_add_func("/destination/fifo", test_fifo);
     g_test_add_func("/destination/descriptor-is-appended-to", test_descriptor_is_appended_to);
     g_test_add_func("/destination/inputs-are-refused", test_inputs_are_refused);
+    g_test_add_func("/destination/input-behind-portal", test_input_behind_portal);
     g_test_add_func("/destination/outputs-do-not-share", test_outputs_do_not_share);
     g_test_add_func("/destination/newcomer-is-spared", test_newcomer_is_spared);
     g_test_add_func("/destination/no-space-is-kept-in-reserve", test_no_space_is_kept_in_reserve);
