@@ -12,7 +12,7 @@ public final class CheckDriver {
         String[] columns = {"value", "other"};
         Options options = new Options().key("value");
         // The two moments are 01:30 in London, before and after the clocks went back.
-        Object[] values = {7, "7", new byte[] {1, ' '}, new byte[] {1}, "x".repeat(5000),
+        Object[] values = {7, "7", new byte[] {1, ' '}, new byte[] {1}, "x\ud83d\ude00".repeat(1000),
             new Timestamp(1761438600000L), new Timestamp(1761442200000L), null, ""};
         List<Object[]> flags = new ArrayList<>();
         Check check = new Check(columns, options);
@@ -25,6 +25,7 @@ public final class CheckDriver {
         Files.copy(Path.of("/proc/self/maps"), Path.of("maps"));
 
         Exchange.writeFailure("nested", () -> check.flag(i -> List.of()));
+        Exchange.writeFailure("surrogate", () -> check.flag(i -> "cut \ud83d"));
         Exchange.writeFailure("damaged", () -> check.restore(new byte[3]));
         Exchange.writeFailure("column", () -> new Check(columns, new Options().key("Value")));
         Exchange.writeFailure("rule", () -> new Check(columns, new Options().ignore("größe")));

@@ -47,6 +47,7 @@ class CheckTest(EngineTest):
     def test_refusals(self) -> None:
         for name, words in {
             "nested": 'IllegalArgumentException: Column "value" holds a',
+            "surrogate": 'Column "value" holds half a surrogate pair',
             "damaged": "IllegalArgumentException: This is not a set",
             "column": 'no column "Value". The columns are [value, other]',
             "rule": 'no rule "größe"',

@@ -32,11 +32,20 @@ final class Cells {
                 || value instanceof Character || value instanceof Enum || value instanceof UUID
                 || value instanceof Temporal || value instanceof TemporalAmount
                 || value instanceof java.sql.Date) {
-            return value.toString().getBytes(UTF_8);
+            return encode(value.toString(), column);
         }
         throw new IllegalArgumentException("Column \"" + column + "\" holds a "
                 + value.getClass().getSimpleName() + ", which cannot be compared. "
                 + "Turn it into text, or leave it out of the key.");
+    }
+
+    /** getBytes() alone would turn half a surrogate pair into "?", and so match different keys. */
+    private static byte[] encode(String text, String column) {
+        if (text.codePoints().anyMatch(c -> c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)) {
+            throw new IllegalArgumentException("Column \"" + column
+                    + "\" holds half a surrogate pair, so its text has been cut or damaged.");
+        }
+        return text.getBytes(UTF_8);
     }
 
     static boolean hasText(Object value) {
