@@ -42,14 +42,15 @@ static gboolean is_common_below(const DupSurvey *survey, guint row,
     return passed * 5 > end - row - 1;
 }
 
-/* Some formats write their header as the last comment. */
+/* Some formats write their header as the last comment, and "# of items" only looks like one. A
+ * true comment that happens to hold as many delimiters is prose, with a space after each. */
 static gboolean is_commented_header(const DupSurvey *survey, guint row)
 {
     const DupShape *shape = &survey->shapes[row];
     if (row + 1 == survey->count || shape[1].is_comment || shape->cells != shape[1].cells)
         return FALSE;
     DupRowRole next = dup_survey_role(survey, row + 1);
-    return next == DUP_ROW_DATA ||
+    return next == DUP_ROW_DATA || (!shape->is_spaced && !shape->is_label && shape->cells > 1) ||
            (next == DUP_ROW_UNCLEAR && (shape->words <= DUP_PROSE_WORDS || shape->cells > 3));
 }
 
