@@ -206,8 +206,10 @@ static void measure_export(DupWindow *window)
     DupExportDialog *dialog = test_begin_export(window, "flagged");
     test_settle_window(window);
     bench_watch_stalls();
+    double began = bench_now();
     g_assert_null(test_finish_export(dialog, output));
     bench_report_stall("exporting");
+    printf("  the export took %.2f s\n", bench_now() - began);
     g_unlink(output);
 }
 
