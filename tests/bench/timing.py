@@ -31,6 +31,8 @@ class Bench:
 
     def once(self, command: list[str], printed: Path) -> tuple[float, int]:
         self.output.unlink(missing_ok=True)
+        # A child's peak starts at this process's, which a large summary may have raised.
+        Path("/proc/self/clear_refs").write_text("5")
         with printed.open("wb") as out:
             start = time.perf_counter()
             process = subprocess.Popen(command, stdout=out)
