@@ -85,7 +85,8 @@ static gboolean starts_with(DupText text, const char *start)
 static void describe_first_cell(DupShape *shape, DupText cell)
 {
     static const char *const comments[] = {"# ", "##", "// ", "% ", "-- ", "/*", "```", "~~~"};
-    shape->is_marked = cell.data[0] != '\0' && strchr("#/%!*`~-[<", cell.data[0]) != NULL;
+    gboolean is_negative = cell.data[0] == '-' && classify(cell) == KIND_NUMBER;
+    shape->is_marked = cell.data[0] != '\0' && strchr("#/%!*`~-[<", cell.data[0]) && !is_negative;
     shape->is_comment = cell.size == 1 && cell.data[0] == '#' && shape->filled == 1;
     for (gsize i = 0; shape->is_marked && i < G_N_ELEMENTS(comments); i++)
         shape->is_comment |= starts_with(cell, comments[i]);

@@ -69,6 +69,12 @@ static guint find_first_table_row(const DupSurvey *survey)
     return survey->count;
 }
 
+/* A logger's line of serial numbers, which is far wider than the table under it. */
+static gboolean is_overhanging(const DupShape *note, const DupShape *header)
+{
+    return note->is_record && note->filled > header->cells + 1;
+}
+
 /* Whether a row that has the bulk of a header is still a mere note, beside a later one. */
 static gboolean gives_way(const DupSurvey *survey, guint row, guint later)
 {
@@ -86,7 +92,7 @@ static gboolean gives_way(const DupSurvey *survey, guint row, guint later)
     gboolean is_fuller = note->filled < header->filled && header[-1].filled < note->filled;
     return later - row < LONGEST_LIST_TITLE &&
            (is_fuller || note->filled * 4 < header->filled * 3 || is_sentence || note->is_label ||
-            (note->is_marked && !fits));
+            (note->is_marked && !fits) || is_overhanging(note, header));
 }
 
 /* Whether `row` would do as well for a header, with `later` as one of its rows. */
@@ -101,6 +107,7 @@ static gboolean is_as_fit(const DupSurvey *survey, guint row, guint later)
 static guint pass_false_start(const DupSurvey *survey, guint row)
 {
     guint records = 0;
+    guint own_records = 0;
     guint tries = 0;
     for (guint later = row + 1; later < MIN(survey->count, row + LONGEST_FALSE_START); later++) {
         const DupShape *note = &survey->shapes[row], *header = &survey->shapes[later];
@@ -117,6 +124,11 @@ static guint pass_false_start(const DupSurvey *survey, guint row)
         records += header->cells == survey->usual_cells && is_full(survey, later) &&
                    (header->is_record || (header->filled > 2 && !is_plain_title(header)));
         if (records > 0 && (header->is_record || records > MOST_RECORDS_ABOVE))
+            break;
+        /* So do rows of its own width, even if a larger table follows. */
+        own_records += header->cells == note->cells && !header->is_comment && !header->is_label &&
+                       (header->is_record || header->filled > 2);
+        if (own_records > MOST_RECORDS_ABOVE)
             break;
     }
     return row;
@@ -224,6 +236,26 @@ static guint find_list_header(const DupSurvey *survey, guint start)
     return start;
 }
 
+/* An instrument lists its settings as a word and some values, and then a table whose rows all start
+ * with a value. Gives the row of names between the two, or 0. */
+static guint find_header_below_settings(const DupSurvey *survey)
+{
+    const DupShape *shapes = survey->shapes;
+    guint first = 0, narrow = 0;
+    for (; first < survey->count && !shapes[first].starts_with_value; first++)
+        narrow += shapes[first].filled == 2;
+    if (narrow <= MOST_RECORDS_ABOVE || narrow * 2 < first || survey->count < 2 * first)
+        return 0;
+    for (guint i = first; i < 2 * first; i++)
+        if (!shapes[i].starts_with_value || shapes[i].cells == shapes[0].cells)
+            return 0;
+    guint row = first - 1;
+    gboolean is_header = shapes[row].filled == survey->usual_cells && shapes[row].filled > 2 &&
+                         dup_survey_role(survey, row) == DUP_ROW_NAMES &&
+                         !dup_survey_may_be_data(survey, row);
+    return is_header ? row : 0;
+}
+
 static guint find_header(const DupSurvey *survey, gboolean *is_sure)
 {
     guint row = find_first_table_row(survey);
@@ -239,7 +271,8 @@ static guint find_header(const DupSurvey *survey, gboolean *is_sure)
         if (row == 0 || (role == DUP_ROW_UNCLEAR && are_surely_titles(survey, row)))
             return row;
     }
-    row = find_header_above(survey, row);
+    guint below_settings = find_header_below_settings(survey);
+    row = below_settings > 0 ? below_settings : find_header_above(survey, row);
     return survey->shapes[row].cells == 1 ? find_list_header(survey, row) : row;
 }
 
@@ -310,6 +343,7 @@ DupTableStart dup_find_table_start(const DupSurvey *survey)
     for (guint i = 0; i < start.row; i++) {
         const DupShape *shape = &survey->shapes[i];
         others += !is_plain_title(shape);
+        start.is_doubtful |= is_overhanging(shape, &survey->shapes[start.row]);
         start.is_doubtful |= !is_sure && !is_prose(shape) && !survey->shapes[start.row].after_gap;
     }
     start.is_doubtful |= others > (is_sure ? 1 : 0) || has_rival_above(survey, start.row);

@@ -77,6 +77,13 @@ static const Case cases[] = {
      "Stock,,\nid,name,n\n1,Ann,5\n2,Bob,6\nSource: us,,\nNote: none,,\n"
      "See also page 4,,\n",
      ',', 1, "id/name/n"},
+    {"title/logger-line",
+     "LOG5,Hill,M1000,12345,v32,met,42,Hourly\nday,volts,air\n1,2,3\n2,2,4\n3,1,5\n", ',', 1,
+     "day/volts/air", DOUBT},
+    {"title/settings-without-gap",
+     "Model,X2\nUnits,S,\nScale,0.1,\nProbe,10,10\nLength,9,\nt,ch1,ch2\n"
+     "-3,1,2\n-2,1,2\n-1,1,2\n0,1,2\n1,1,2\n2,1,2\n3,1,2\n",
+     ',', 5, "t/ch1/ch2", DOUBT},
     {"title/log-without-header", "Rate: 5 Hz\nGain: 2\n1,2,3\n4,5,6\n", ',', 2, "1/2/3", NO_HEADER},
 
     {"kept/narrow-header", "id,name\n1,Ann,5,x\n2,Bob,6,y\n3,Cy,7,z\n", ',', 0, "id/name"},
@@ -84,6 +91,10 @@ static const Case cases[] = {
     {"kept/one-name", "id,,\n" ROWS, ',', 0, "id//"},
     {"kept/one-name-over-words", "name,\nAnn,\nBob,x\nCy,y\n", ',', 0, "name/"},
     {"kept/sparse-first-rows", "a,b,c,d\n1,,,\n2,,,\nw,x,y,z\n3,4,5,6\n", ',', 0, "a/b/c/d"},
+    {"kept/smaller-first-table",
+     "page,views,rate\n/a,1,2\n/b,3,4\n/"
+     "c,5,6\n\nday,views\n1,1\n2,1\n3,1\n4,1\n5,1\n6,1\n7,1\n8,1\n",
+     ',', 0, "page/views/rate"},
     {"kept/units", "t,temp,note\ns,C,\n1,2.5,x\n2,3.5,y\n", ',', 0, "t/temp/note"},
     {"kept/missing-values", "id,a,b\nn/a,n/a,n/a\n1,2,3\n4,5,6\n", ',', 0, "id/a/b"},
     {"kept/gap-below-header", "id,name,n\n\n" ROWS, ',', 0, "id/name/n"},
