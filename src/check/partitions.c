@@ -75,7 +75,7 @@ static const char *keep_value(Visit *visit, guint32 row)
                                         : NULL;
     if (without_nuls)
         value = (DupText){without_nuls, strlen(without_nuls)};
-    g_autoptr(GMutexLocker) G_GNUC_UNUSED lock = g_mutex_locker_new(&partitions->values_lock);
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&partitions->values_lock);
     return g_string_chunk_insert_len(partitions->summary->partition_values, value.data,
                                      (gssize)value.size);
 }

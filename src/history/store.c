@@ -194,7 +194,7 @@ static gboolean attempt(const char *path, const DupStatement *statement, GStatBu
 
 gboolean dup_store_run(const DupStatement *statement, GError **error)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store_lock);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store_lock);
     g_autofree char *path = dup_store_path();
     GError *first = NULL;
     GStatBuf file = {0};

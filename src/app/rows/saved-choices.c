@@ -18,7 +18,7 @@ void dup_saved_choices_queue(const char *fingerprint, DupChoice choice)
     Unsaved *unsaved = g_malloc(sizeof *unsaved + size);
     unsaved->choice = choice;
     memcpy(unsaved->fingerprint, fingerprint, size);
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&queue_lock);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&queue_lock);
     g_queue_push_tail(&queue, unsaved);
 }
 
@@ -39,13 +39,13 @@ static DupChoice choice_of(DupDecision decision)
 
 static Unsaved *from_queue(gpointer (*take)(GQueue *queue))
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&queue_lock);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&queue_lock);
     return take(&queue);
 }
 
 gboolean dup_saved_choices_flush(GError **error)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store_lock);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store_lock);
     for (const Unsaved *unsaved; (unsaved = from_queue(g_queue_peek_head));) {
         DupDecision decision = decision_of(unsaved->choice);
         if (!dup_decisions_save(unsaved->fingerprint, &decision, error))
@@ -58,12 +58,12 @@ gboolean dup_saved_choices_flush(GError **error)
 DupChoices *dup_saved_choices_load(const char *fingerprint, GError **error)
 {
     DupChoices *choices = dup_choices_new();
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) store_locker = g_mutex_locker_new(&store_lock);
+    g_autoptr(GMutexLocker) store_locker = g_mutex_locker_new(&store_lock);
     g_autoptr(GArray) decisions = dup_decisions_load(fingerprint, error);
     for (guint i = 0; decisions && i < decisions->len; i++)
         dup_choices_restore(choices, choice_of(g_array_index(decisions, DupDecision, i)));
 
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) queue_locker = g_mutex_locker_new(&queue_lock);
+    g_autoptr(GMutexLocker) queue_locker = g_mutex_locker_new(&queue_lock);
     for (const GList *link = queue.head; link; link = link->next) {
         const Unsaved *unsaved = link->data;
         if (g_str_equal(unsaved->fingerprint, fingerprint))
