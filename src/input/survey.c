@@ -122,6 +122,8 @@ static DupShape describe(const DupSurvey *survey, guint row)
     shape.is_record = shape.filled > 1 && !shape.is_marked && !shape.is_label &&
                       (shape.starts_with_value ||
                        (shape.filled > 2 && classify(glance(survey, row, first + 2)) > KIND_TEXT));
+    shape.is_pair = shape.filled == 2 && !shape.is_label && !shape.is_comment &&
+                    classify(glance(survey, row, first + 1)) > KIND_TEXT;
     shape.filled += first == 1 && shape.filled + 1 == shape.cells;
 
     shape.is_spaced =

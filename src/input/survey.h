@@ -16,6 +16,7 @@ typedef struct {
     guint is_label : 1;          /* as in "Exported: today" */
     guint is_spaced : 1;         /* a space follows a delimiter, as in a sentence */
     guint starts_with_value : 1; /* a number, a date or a code */
+    guint is_pair : 1;           /* a word, and a value in the next cell */
     guint is_record : 1;         /* holds values, and is more than a name with its value */
 } DupShape;
 

@@ -282,6 +282,18 @@ static gboolean is_terse(const DupShape *shape)
     return !is_prose(shape) && !shape->is_marked;
 }
 
+/* Two names over a run of words with their values. Settings may look the same, and are then kept
+ * too. */
+static gboolean starts_with_own_table(const DupSurvey *survey, guint limit)
+{
+    const DupShape *shapes = survey->shapes;
+    guint pairs = 0;
+    while (pairs + 1 < limit && shapes[pairs + 1].is_pair && !shapes[pairs + 1].after_gap)
+        pairs++;
+    return pairs > MOST_RECORDS_ABOVE && shapes[0].filled == 2 && !shapes[0].is_pair &&
+           is_terse(&shapes[0]);
+}
+
 /* Terse rows are given up only for a table that is regular, and larger than they are. */
 static gboolean outweighs_rows_above(const DupSurvey *survey, guint row)
 {
@@ -293,6 +305,8 @@ static gboolean outweighs_rows_above(const DupSurvey *survey, guint row)
     }
     if (terse == 0)
         return TRUE;
+    if (starts_with_own_table(survey, row))
+        return FALSE;
     if (is_terse(&shapes[0]) && (values > 1 || (values > 0 && shapes[0].filled == shapes[0].cells &&
                                                 shapes[0].cells == shapes[row].cells)))
         return FALSE;

@@ -95,6 +95,9 @@ static const Case cases[] = {
      "page,views,rate\n/a,1,2\n/b,3,4\n/"
      "c,5,6\n\nday,views\n1,1\n2,1\n3,1\n4,1\n5,1\n6,1\n7,1\n8,1\n",
      ',', 0, "page/views/rate"},
+    {"kept/narrow-first-table",
+     "city,n\nRome,1\nOslo,2\nBern,4\n\nday,a,b\n1,1,2\n2,1,2\n3,1,2\n4,1,2\n5,1,2\n6,1,2\n", ',',
+     0, "city/n"},
     {"kept/units", "t,temp,note\ns,C,\n1,2.5,x\n2,3.5,y\n", ',', 0, "t/temp/note"},
     {"kept/missing-values", "id,a,b\nn/a,n/a,n/a\n1,2,3\n4,5,6\n", ',', 0, "id/a/b"},
     {"kept/gap-below-header", "id,name,n\n\n" ROWS, ',', 0, "id/name/n"},
