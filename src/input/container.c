@@ -4,8 +4,8 @@
 #include "input/container.h"
 
 #include "input/database.h"
-#include "input/finder.h"
 #include "input/gzip.h"
+#include "input/layout/finder.h"
 #include "input/temporary.h"
 #include "input/unpacking.h"
 #include "input/workbook/workbook.h"

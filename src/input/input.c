@@ -6,7 +6,7 @@
 
 #include "input/container.h"
 #include "input/encoding.h"
-#include "input/finder.h"
+#include "input/layout/finder.h"
 #include "input/row-estimate.h"
 #include "input/stream.h"
 

@@ -2,6 +2,8 @@
  * away at a glance. Month names are English. */
 #include "profile/spelling.h"
 
+#include "input/months.h"
+
 G_STATIC_ASSERT(sizeof(DupSpelling) == sizeof(guint64));
 
 /* Past these, lengths are not told apart, which keeps a column's spellings few. */
@@ -232,12 +234,10 @@ static inline gboolean is_month(Digits digits)
 
 static gboolean take_month_name(Cursor *cursor, DupSpelling *spelling)
 {
-    static const char *const names[] = {"january",   "february", "march",    "april",
-                                        "may",       "june",     "july",     "august",
-                                        "september", "october",  "november", "december"};
+    const char *const *names = dup_month_names;
     enum { SHORT = 1, LONG };
     const char *at = cursor->at;
-    for (gsize i = 0; cursor->end - at >= 3 && i < G_N_ELEMENTS(names); i++) {
+    for (gsize i = 0; cursor->end - at >= 3 && i < G_N_ELEMENTS(dup_month_names); i++) {
         if (((at[0] | 0x20) != names[i][0]) | ((at[1] | 0x20) != names[i][1]) |
             ((at[2] | 0x20) != names[i][2]))
             continue;

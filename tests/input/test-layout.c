@@ -8,13 +8,17 @@ typedef struct {
     char delimiter;
     guint skipped;
     const char *columns; /* joined by "/" */
-    const char *warning; /* a word of the only one, or NULL for none */
+    const char *warning; /* a word of the first, or NULL for none */
+    const char *second_warning;
     DupReadOptions options;
 } Case;
 
 #define ROWS "1,Ann,5\n2,Bob,6\n3,Cy,7\n"
 #define WORDS "Ann,Rome,red\nBob,Oslo,blue\nCy,Bern,green\n"
-#define DOUBT "--skip-lines"
+#define LOG "1,1,2\n2,1,2\n3,1,2\n4,1,2\n5,1,2\n6,1,2\n7,1,2\n8,1,2\n9,1,2\n"
+#define CURVE "400,0.1\n401,0.2\n402,0.4\n403,0.3\n404,0.2\n405,0.1\n406,0.1\n"
+#define DOUBT "seems to start"
+#define OTHER "looks like one too"
 #define NO_HEADER "--no-header"
 
 static const Case cases[] = {
@@ -35,6 +39,10 @@ static const Case cases[] = {
     {"delimiter/sep-line-saved-again", "\"sep=,\",,\nid,name,n\n" ROWS, ',', 1, "id/name/n"},
     {"delimiter/before-a-fault", "a;b\n1;\"x\n2;y,z\n3;y,z\n4;y,z\n", ';', 0, "a/b"},
 
+    {"delimiter/decimal-commas-under-settings",
+     "Rig: 2\nRate: 5\nt\tvolts\tremark\n0,0\t1,5\n0,1\t1,6\n0,2\t1,7\n", '\t', 2,
+     "t/volts/remark"},
+
     {"list/plain", "name\nAnn\nBob\n", ',', 0, "name"},
     {"list/surnames", "name\nSmith, Ann\nJones, Bob\nRoe, Cy\n", ';', 0, "name"},
     {"list/long-name", "Name of customer\nSmith, Ann\nJones, Bob\n", ';', 0, "Name of customer"},
@@ -46,16 +54,19 @@ static const Case cases[] = {
     {"list/first-is-blank", "Name of customer\n\nAnn\nBob\n", ',', 0, "Name of customer"},
     {"list/colours", "#ff0000\n#00ff00\nblue\n", ',', 0, "#ff0000"},
     {"list/title", "Export of 3 March 2020\n\nid\n1\n2\n", ',', 2, "id", DOUBT},
-    {"list/title-with-comma", "Table 3: Sales by month, 2020\nid\n1\n2\n3\n", ';', 1, "id", DOUBT},
+    {"list/title-with-comma", "Table 3: Sales by month, 2020\nid\n1\n2\n3\n", ',', 1, "id", DOUBT},
     {"list/spaces", "t dose n\n1 0.5 7\n2 0.25 9\n", ',', 0, "t dose n", "--delimiter space"},
     {"list/full-names", "First and last\nAnn May Lee\nBob Van Dam\n", ',', 0, "First and last"},
+    {"list/title-over-decimal-commas", "Readings of the north meter\n\nT2m\n2,2\n2,66\n3,5\n", ';',
+     2, "T2m", DOUBT},
     {"list/comments", "# one, two\n# three\nid\n1\n2\n", ',', 2, "id"},
 
     {"title/bare", "Stock\nid,name,n\n" ROWS, ',', 1, "id/name/n"},
     {"title/padded", "Stock,,\n,,\n,March,\nid,name,n\n" ROWS, ',', 3, "id/name/n"},
     {"title/over-words", "Staff list for March\nname,city,team\n" WORDS, ',', 1, "name/city/team"},
     {"title/gap-over-words", "Staff\n\nname,city\nAnn,Rome\nBob,Oslo\n", ',', 2, "name/city"},
-    {"title/sentence", "Stock of nuts, bolts, and pins\nid,name,n\n" ROWS, ',', 1, "id/name/n"},
+    {"title/sentence", "Stock of nuts, bolts, and pins\nid,name,n\n" ROWS, ',', 1, "id/name/n",
+     DOUBT},
     {"title/wider-sentence", "Made as a new set,Run 2 on Friday, 3 May\nnm,abs\n400,0.1\n401,0.2\n",
      ',', 1, "nm/abs"},
     {"title/over-month-names",
@@ -70,7 +81,7 @@ static const Case cases[] = {
     {"title/merged-cells", ",Size,,Price,\nid,w,h,net,tax\n1,2,3,4,5\n6,7,8,9,1\n", ',', 1,
      "id/w/h/net/tax"},
     {"title/station-line", "7231,NC,-5.0\nday,a,b,c,d,e\n1,2,3,4,5,6\n2,2,3,4,5,6\n", ',', 1,
-     "day/a/b/c/d/e"},
+     "day/a/b/c/d/e", DOUBT},
     {"title/settings-as-wide", "Device,Photometer\nOperator,Ann\n\nnm,abs\n400,0.1\n401,0.2\n", ',',
      3, "nm/abs", DOUBT},
     {"title/notes-below",
@@ -86,18 +97,75 @@ static const Case cases[] = {
      ',', 5, "t/ch1/ch2", DOUBT},
     {"title/log-without-header", "Rate: 5 Hz\nGain: 2\n1,2,3\n4,5,6\n", ',', 2, "1/2/3", NO_HEADER},
 
+    {"title/sections", "[Setup]\nOwner,lab\nMode,fast\n[Data]\nday,a,b\n" LOG, ',', 4, "day/a/b",
+     DOUBT},
+    {"title/marked-lines", "!v2\n!Maker,X1,77\n!Mode:slow\nday,a,b\n" LOG, ',', 3, "day/a/b"},
+    {"title/word-over-quoted-rows", "Body\nday,kg,fat\n\"1\",\"70\",\"0\"\n\"2\",\"71\",\"0\"\n",
+     ',', 1, "day/kg/fat"},
+    {"title/one-word-over-sparse-words",
+     "Visits,,,\nOfficer,Date,Name of firm,Purpose\nAnn,,Acme,Talks\n,,Bolt,\n,,Nut,\n,,Pin,\n",
+     ',', 1, "Officer/Date/Name of firm/Purpose"},
+    {"title/ideographs",
+     "\xE5\x90\x84\xE5\x9C\xB0\xE4\xBA\xBA\xE5\x8F\xA3\n\xE5\x9C\xB0,2020,2019,2018,"
+     "2017\n\xE5\x8C\x97,1.5,2.5,7.5,1.5\n\xE5\x8D\x97,4.5,1.5,2.5,9.5\n",
+     ',', 1, "\xE5\x9C\xB0/2020/2019/2018/2017"},
+    {"title/over-wells",
+     "Reader: 7\nMode: glow\n\n,1,2,3,4\nA,0.5,0.7,0.1,0.2\nB,0.4,0.9,0.3,0.2\n", ',', 3,
+     "/1/2/3/4"},
+    {"title/over-one-month",
+     "Spending on cards by contract,\n\n,Oct-12\nPaper,1.5\nInk,2.5\nPens,9\n", ',', 2, "/Oct-12"},
+    {"title/settings-over-curve", "Sample,A\nGain,2\nOperator,Ann\nScans,16\nnm,abs\n" CURVE, ',',
+     4, "nm/abs", DOUBT},
+    {"title/particulars", "latitude,longitude,zone\n51.5,0.1,GMT\n\ntime,heat\n" CURVE, ',', 3,
+     "time/heat", DOUBT},
+    {"title/particulars-as-wide", "Source,Station,Place\nMet,12,Ely\nday,time,b\n" LOG, ',', 2,
+     "day/time/b", DOUBT},
+    {"title/header-amid-comments", "# Rain by day\n#\n# day,a,b\n#\n" LOG, ',', 2, "# day/a/b"},
+
+    {"tiers/repeated-above", ",2019,2019\nage,men,women\nold,0.5,0.6\nyoung,0.1,0.2\nall,0.3,0.4\n",
+     ',', 1, "age/men/women"},
+    {"tiers/units-below", "Rig: 4\nstretch,force,time\nmm,N,s\n" LOG, ',', 1, "stretch/force/time"},
+    {"tiers/units-and-gap", "Rig: 4\nwave,dark,light\n[nm],[n],[n]\n\n" LOG, ',', 1,
+     "wave/dark/light"},
+    {"tiers/subheadings-below",
+     "Table 2: Trips by road\n,2001,2002,2003\nTowns,,,\n  Main roads,,,\nCars,5,6,9\nVans,1,7,2\n",
+     ',', 1, "/2001/2002/2003"},
+
+    {"kept/first-table-of-words",
+     "city,land\nRome,Italy\nOslo,Norway\nEly,England\n\nday,a,b\n" LOG LOG, ',', 0, "city/land",
+     OTHER},
+    {"kept/first-table-of-one-row", "city,n\nRome,1\n\nday,a,b\n" LOG LOG, ',', 0, "city/n", OTHER},
+    {"kept/first-table-under-title", "Report: May\n\nwho,what,why\nAnn,none,\n\nday,a,b\n" LOG LOG,
+     ',', 2, "who/what/why", OTHER},
+    {"kept/first-table-without-gap", "nm,abs\n" CURVE CURVE "day,a,b\n" LOG LOG LOG, ',', 0,
+     "nm/abs", OTHER},
+    {"kept/header-again",
+     "Shares held,,\nname,n,cost\nCash,--,--\n\nname,n,cost\nAcme,1,2\nBolt,3,4\nNut,5,6\n", ',', 1,
+     "name/n/cost"},
+    {"kept/totals-of-another-shape",
+     "Shares held on the last "
+     "day,,,\nsign,n,cost,gain\nAC,1,2,3\nBO,4,5,6\nCash,--,7,8\nAll,--,9,1\n",
+     ',', 1, "sign/n/cost/gain"},
+    {"kept/comment-below-header", ",en,de,fr\n\n# Menu,,,\nGO,Start,Los,Aller\nEND,Quit,Aus,Fin\n",
+     ',', 0, "/en/de/fr"},
+    {"kept/labels-as-rows",
+     "Model:,K2,K3\nMaker:,Acme,Bolt\nWatts:,800,900\nRemark:,,rare\nCost:,5,7\n", ',', 0,
+     "Model:/K2/K3"},
+    {"kept/list-with-blanks",
+     "Usual job title\nClerk\n\nCook\n\nPorter\nGuard\n\nNurse\nCook\nClerk\n", ',', 0,
+     "Usual job title"},
     {"kept/narrow-header", "id,name\n1,Ann,5,x\n2,Bob,6,y\n3,Cy,7,z\n", ',', 0, "id/name"},
     {"kept/unnamed-columns", "id,name,,,\n1,Ann,5,x,y\n2,Bob,6,y,z\n", ',', 0, "id/name///"},
     {"kept/one-name", "id,,\n" ROWS, ',', 0, "id//"},
     {"kept/one-name-over-words", "name,\nAnn,\nBob,x\nCy,y\n", ',', 0, "name/"},
-    {"kept/sparse-first-rows", "a,b,c,d\n1,,,\n2,,,\nw,x,y,z\n3,4,5,6\n", ',', 0, "a/b/c/d"},
+    {"kept/sparse-first-rows", "a,b,c,d\n1,,,\n2,,,\nw,x,y,z\n3,4,5,6\n", ',', 0, "a/b/c/d", OTHER},
     {"kept/smaller-first-table",
      "page,views,rate\n/a,1,2\n/b,3,4\n/"
      "c,5,6\n\nday,views\n1,1\n2,1\n3,1\n4,1\n5,1\n6,1\n7,1\n8,1\n",
-     ',', 0, "page/views/rate"},
+     ',', 0, "page/views/rate", OTHER},
     {"kept/narrow-first-table",
      "city,n\nRome,1\nOslo,2\nBern,4\n\nday,a,b\n1,1,2\n2,1,2\n3,1,2\n4,1,2\n5,1,2\n6,1,2\n", ',',
-     0, "city/n"},
+     0, "city/n", OTHER},
     {"kept/units", "t,temp,note\ns,C,\n1,2.5,x\n2,3.5,y\n", ',', 0, "t/temp/note"},
     {"kept/missing-values", "id,a,b\nn/a,n/a,n/a\n1,2,3\n4,5,6\n", ',', 0, "id/a/b"},
     {"kept/gap-below-header", "id,name,n\n\n" ROWS, ',', 0, "id/name/n"},
@@ -111,8 +179,8 @@ static const Case cases[] = {
     {"kept/list-of-counts", "# of items\n10\n20\n", ',', 0, "# of items"},
     {"kept/list-of-firms", "Name of the firm\nBolt and Nut Company\nSmith, Roe and Co\nLee, Bob\n",
      ';', 0, "Name of the firm"},
-    {"doubt/narrow-header", "name,score\nAnn,absent,ill,off\nBob,3,a,y\nCy,4,z,y\nDi,5,q,r\n", ',',
-     1, "Ann/absent/ill/off", DOUBT},
+    {"kept/narrow-header-over-odd-row",
+     "name,score\nAnn,absent,ill,off\nBob,3,a,y\nCy,4,z,y\nDi,5,q,r\n", ',', 0, "name/score"},
     {"kept/odd-quoting", "id , v\r\n\"a\" , \"x\"\"y\"\na,3\" nail\rb,=1+1", ',', 0, "id/v"},
     {"kept/number-sign", "#,name,n\n" ROWS, ',', 0, "#/name/n"},
     {"kept/commented-header", "# log\n# id,name,n\n" ROWS, ',', 1, "# id/name/n"},
@@ -124,13 +192,18 @@ static const Case cases[] = {
     {"kept/names-with-colons", "Name:,City:,Team:\n" WORDS, ',', 0, "Name:/City:/Team:"},
     {"kept/spaced-header", "name, city, team\n" WORDS, ',', 0, "name/city/team"},
     {"kept/joined-files", "id,v\n1,a\n2,b\n3,c\nid,v,w,x\n4,d,1,2\n5,e,3,4\n6,f,5,6\n", ',', 0,
-     "id/v"},
+     "id/v", OTHER},
     {"kept/double-spaced", "id,v\r\r\nk,x\r\r\nm,1\r\r\nn,2\r\r\no,3\r\r\n", ',', 0, "id/v"},
     {"kept/only-comments", "## a,b\n## c,d\n## e,f\n", ',', 0, "## a/b"},
 
     {"no-header/numbers", ROWS, ',', 0, "1/Ann/5", NO_HEADER},
     {"no-header/short-first-row", "0,Di\n" ROWS, ',', 0, "0/Di", NO_HEADER},
     {"no-header/recurring", "Di,Rome,red\n" WORDS, ',', 0, "Di/Rome/red", NO_HEADER},
+    {"no-header/after-marker", "Title: scan\nOrigin: lab\n[Data]\n" CURVE, ',', 3, "400/0.1",
+     NO_HEADER},
+    {"no-header/under-title", "Counts taken in the north field\n" LOG, ',', 1, "1/1/2", NO_HEADER},
+    {"no-header/names-further-down", ",16,3\n,7,3\n,12,3\nSeat,Ann,Bob\n,259,1\n,127,0\n", ',', 0,
+     "/16/3", OTHER, NO_HEADER},
     {"no-header/said", ROWS, ',', 0, "1/2/3", .options.no_header = TRUE},
     {"options/delimiter", "a:b,c\n1:2,3\n", ':', 0, "a/b,c", .options.delimiter = ':'},
     {"options/skip-none", "Stock,,\nid,name,n\n" ROWS, ',', 0, "Stock//",
@@ -155,9 +228,12 @@ static void test_case(gconstpointer data)
     g_assert_cmpstr(columns, ==, wanted->columns);
     g_assert_cmpint((guchar)layout->dialect.delimiter, ==, (guchar)wanted->delimiter);
     g_assert_cmpuint(layout->skipped_lines, ==, wanted->skipped);
-    g_assert_cmpuint(g_strv_length(layout->warnings), ==, wanted->warning != NULL);
+    g_assert_cmpuint(g_strv_length(layout->warnings), ==,
+                     (wanted->warning != NULL) + (wanted->second_warning != NULL));
     if (wanted->warning)
         g_assert_nonnull(strstr(layout->warnings[0], wanted->warning));
+    if (wanted->second_warning)
+        g_assert_nonnull(strstr(layout->warnings[1], wanted->second_warning));
 }
 
 static void test_long_preamble(void)
@@ -209,6 +285,41 @@ static void test_header_is_never_lost(void)
     }
 }
 
+static void append_table(GString *text, GRand *random, int columns, int rows)
+{
+    static const char *const names[] = {"town", "name", "Menge", "colour", "day", "kind", "id"};
+    static const char *const words[] = {"Ely", "Ann Lee", "red", "Oslo", "none"};
+    int name = g_rand_int_range(random, 0, 7), kinds = g_rand_int_range(random, 0, 1 << 16);
+    for (int row = -1; row < rows; row++) {
+        for (int i = 0; i < columns; i++) {
+            if (row < 0)
+                g_string_append(text, names[(name + i) % G_N_ELEMENTS(names)]);
+            else if ((kinds >> 2 * i & 3) < 2)
+                append_random_cell(text, random, kinds >> 2 * i & 3);
+            else
+                g_string_append(text, words[g_rand_int_range(random, 0, G_N_ELEMENTS(words))]);
+            g_string_append_c(text, i + 1 < columns ? ',' : '\n');
+        }
+    }
+}
+
+/* However small it is, and however good the table after it, a first table is never skipped. */
+static void test_first_table_is_never_lost(void)
+{
+    static const char *const titles[] = {"", "Returns for the third quarter\n", "Stock\n\n"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(11);
+    for (int round = 0; round < 2000; round++) {
+        guint title_lines = round % G_N_ELEMENTS(titles);
+        g_autoptr(GString) text = g_string_new(titles[title_lines]);
+        append_table(text, random, g_rand_int_range(random, 2, 5), g_rand_int_range(random, 1, 7));
+        g_string_append(text, g_rand_boolean(random) ? "\n" : "\nThe next table\n");
+        append_table(text, random, g_rand_int_range(random, 2, 8), g_rand_int_range(random, 1, 80));
+        g_autoptr(DupInput) input = open_text(text->str, NULL);
+        if (dup_input_layout(input)->skipped_lines > title_lines)
+            g_test_fail_printf("Rows were skipped in:\n%s", text->str);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -218,5 +329,6 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/layout/long-preamble", test_long_preamble);
     g_test_add_func("/layout/header-is-never-lost", test_header_is_never_lost);
+    g_test_add_func("/layout/first-table-is-never-lost", test_first_table_is_never_lost);
     return g_test_run();
 }

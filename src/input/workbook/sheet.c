@@ -2,7 +2,7 @@
 #include "input/workbook/sheet.h"
 
 #include "core/cell.h"
-#include "input/finder.h"
+#include "input/layout/finder.h"
 #include "input/number-text.h"
 #include "input/workbook/shared-strings.h"
 

@@ -2,10 +2,10 @@
  * puts the layout together from it. */
 #include "config.h"
 
-#include "input/finder.h"
+#include "input/layout/finder.h"
 
 #include "core/cell.h"
-#include "input/titles.h"
+#include "input/layout/titles.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -120,7 +120,7 @@ static double score(const Reading *reading)
     for (guint i = reading->start.row; i < survey->count; i++) {
         const DupRow *row = &survey->scan.rows[i];
         const DupShape *shape = &survey->shapes[i];
-        if (has_sentences && shape->is_spaced && shape->words >= DUP_PROSE_WORDS)
+        if (has_sentences && shape->is_spaced && shape->wording.words >= DUP_PROSE_WORDS)
             continue;
         double fit = row->cell_count == header->cells         ? 1
                      : row->cell_count == survey->usual_cells ? 0.8
@@ -132,6 +132,8 @@ static double score(const Reading *reading)
     }
     /* A name seldom holds another delimiter, and a tab at the edge of a cell is only a blank. */
     double purity = header_holds(reading, "\t;|") ? 0.5 : header_holds(reading, ",") ? 0.8 : 1;
+    if (purity < 1 && reading->start.looks_like_data)
+        purity /= 2;
     if (header->filled == 1 || (as_wide <= 1 && reading->start.row + 1 < survey->count))
         purity /= 2;
     return bytes * purity * (2 - 1.0 / header->filled);
@@ -191,8 +193,8 @@ static gboolean needs_more(const Search *search, const Reading *reading)
     guint rows = survey->count - reading->start.row;
     if (rows == 0 || sample->text.size >= DUP_AMPLE_SAMPLE_BYTES)
         return rows == 0;
-    if (search->may_have_titles && survey->shapes[reading->start.row].is_comment &&
-        survey->shapes[survey->count - 1].is_comment)
+    if (search->may_have_titles && survey->shapes[reading->start.row].wording.is_comment &&
+        survey->shapes[survey->count - 1].wording.is_comment)
         return TRUE;
     return rows < (!sample->paused ? ENOUGH_ROWS : search->options->no_header ? 1 : 2);
 }
@@ -233,14 +235,13 @@ static gboolean seems_split_by_spaces(const Search *search, const Reading *readi
     dup_survey(&spaced, (DupDialect){' ', scan->dialect.quotes}, drop(search->text, header->start),
                search->sample->whole);
     for (guint i = 1; i < spaced.count; i++)
-        if (spaced.shapes[i].filled != spaced.shapes[0].filled || !spaced.shapes[i].is_record)
+        if (spaced.shapes[i].filled != spaced.shapes[0].filled || !spaced.shapes[i].values)
             return FALSE;
     return spaced.count > 2 && spaced.shapes[0].filled > 2;
 }
 
 static void add_warnings(const Search *search, const Reading *reading, DupLayout *layout)
 {
-    const DupSurvey *survey = &reading->survey;
     unsigned long long line = layout->skipped_lines + 1;
     layout->warnings = g_new0(char *, 1);
     if (reading->start.is_doubtful)
@@ -249,15 +250,21 @@ static void add_warnings(const Search *search, const Reading *reading, DupLayout
                           "checked. If it starts elsewhere, say how many lines to skip "
                           "(--skip-lines)."),
                         line);
+    if (reading->start.other_row > 0 && !search->options->no_header) {
+        unsigned long long other =
+            line_at(search, reading->survey.scan.rows[reading->start.other_row].start);
+        dup_add_warning(&layout->warnings,
+                        _("Line %llu is used as the header, but line %llu looks like one too. To "
+                          "start there, skip the lines above it (--skip-lines %llu)."),
+                        line, other, other - 1);
+    }
     if (seems_split_by_spaces(search, reading))
         dup_add_warning(&layout->warnings,
                         _("The table is read as one column. If spaces separate its columns, say so "
                           "(--delimiter space)."));
     if (search->options->no_header || search->sample->format == DUP_FORMAT_DATABASE)
         return;
-    DupRowRole role = dup_survey_role(survey, reading->start.row);
-    if (role == DUP_ROW_DATA ||
-        (role == DUP_ROW_UNCLEAR && dup_survey_recurs(survey, reading->start.row)))
+    if (reading->start.looks_like_data)
         dup_add_warning(&layout->warnings,
                         _("Line %llu is used as the header, but it looks like data. If the table "
                           "has no header, say so (--no-header)."),

@@ -1,0 +1,37 @@
+/* What a cell seems to be at a glance. Nothing is decoded, and only ASCII bytes have a meaning. */
+#pragma once
+
+#include "core/buffer.h"
+
+#include <glib.h>
+
+typedef enum {
+    DUP_KIND_NONE, /* blank, or a mark for a missing value */
+    DUP_KIND_TEXT,
+    DUP_KIND_NUMBER,
+    DUP_KIND_YEAR,
+    DUP_KIND_DATE, /* or a time, or other digits in groups */
+    DUP_KIND_CODE, /* such as AB1234, or an address with @ */
+} DupKind;
+
+/* Some words name things, and are seldom values. A header has them across, and a list of settings
+ * down its first column. */
+typedef enum {
+    DUP_TOPIC_NONE,
+    DUP_TOPIC_FIELD,   /* as "name" or "date" */
+    DUP_TOPIC_SETTING, /* as "serial" or "latitude" */
+} DupTopic;
+
+typedef struct {
+    guint words;
+    guint is_marked : 1;  /* starts with a character that may open a comment */
+    guint is_comment : 1; /* and goes on as only a comment would */
+    guint is_label : 1;   /* as in "Exported: today" */
+    guint is_rule : 1;    /* a line of dashes, or a section's name in brackets */
+} DupWording;
+
+/* These take a cell without its quotes and outer blanks. */
+DupKind dup_glance_kind(DupText cell);
+DupWording dup_glance_wording(DupText cell);
+DupTopic dup_glance_topic(DupText cell);
+gboolean dup_glance_is_unit(DupText cell);

@@ -1,0 +1,89 @@
+#include "input/layout/headless.h"
+
+#include "input/layout/bars.h"
+
+static gboolean may_be_in_table(const DupShape *shape, const DupShape *record)
+{
+    if (shape->is_note || shape->cells != record->cells)
+        return FALSE;
+    gboolean is_as_full = shape->filled > 2 && shape->filled * 2 > record->filled;
+    gboolean is_alike = dup_shapes_are_alike(shape, record) &&
+                        (shape->numbers & record->numbers) == record->numbers;
+    gboolean is_sparse_record =
+        shape->values && !shape->words && record - shape <= DUP_MOST_ROWS_BEFORE_BODY;
+    return is_alike || is_sparse_record || (is_as_full && !shape->is_setting);
+}
+
+/* Over two columns any setting of two words would pass for names. It is none if a line such as
+ * "DATA" follows it, or if settings with values do. */
+static gboolean ends_settings(const DupShape *shape, const DupShape *record)
+{
+    if (shape->filled != 2 || shape[-1].filled != 2)
+        return FALSE;
+    return (shape + 1 < record && shape[1].used == 1 && shape[1].words) ||
+           (record->filled == 2 && shape->words && shape->values && shape[-1].values);
+}
+
+static gboolean has_header_above(const DupSurvey *survey, guint records)
+{
+    DupBody body = dup_body_below(survey, records - 1);
+    const DupShape *record = &survey->shapes[records];
+    for (guint row = records; row-- > 0 && records - row <= DUP_MOST_ROWS_BEFORE_BODY + 1;) {
+        const DupShape *shape = &survey->shapes[row];
+        gboolean is_labelled_pair = shape->wording.is_label && shape->filled < 3 && row > 0;
+        if (shape->used == 1 || is_labelled_pair ||
+            (shape->is_note && shape->cells != record->cells))
+            continue;
+        DupContrast contrast = dup_body_contrast(&body, survey, row);
+        gboolean has_names = contrast.names > MIN(contrast.alike, 1) || !shape->values || row == 0;
+        if (row > 0 && ends_settings(shape, record) && (shape + 1 < record || !has_names))
+            return FALSE;
+        if (has_names && dup_body_cover(&body, shape) > 0.4)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean opens_with_header(const DupSurvey *survey)
+{
+    const DupShape *top = survey->shapes;
+    return dup_opens_with_field_names(survey) ||
+           (top->filled > 2 && !top->values && !top->is_note && !top->is_setting &&
+            !top->is_spaced);
+}
+
+static gboolean is_worded_as_preamble(const DupShape *shape)
+{
+    return shape->is_note || shape->wording.is_marked ||
+           (shape->filled == 1 ? shape->wording.words >= DUP_PROSE_WORDS : shape->is_setting);
+}
+
+/* "Amount" above "1,5" */
+static gboolean may_be_list(const DupSurvey *survey, guint records)
+{
+    const DupShape *record = &survey->shapes[records], *above = record - 1;
+    DupText decimals = dup_survey_cell(survey, records, 1);
+    return survey->scan.dialect.delimiter == ',' && record->cells == 2 && above->cells == 1 &&
+           !above->wording.is_marked && !above->wording.is_label &&
+           !memchr(decimals.data, '.', decimals.size);
+}
+
+gboolean dup_is_headless(const DupSurvey *survey, guint records)
+{
+    const DupShape *record = survey->shapes + records;
+    if (records == 0 || records == survey->count || record->filled < 2 || opens_with_header(survey))
+        return FALSE;
+    /* Years or the numbers of wells make a header that is shaped like a record. */
+    DupBody body = dup_body_below(survey, records);
+    if (dup_body_contrast(&body, survey, records).names > 1)
+        return FALSE;
+    guint notes = 0, strays = 0;
+    for (const DupShape *shape = survey->shapes; shape < record; shape++) {
+        if (may_be_in_table(shape, record))
+            return FALSE;
+        notes += (guint)is_worded_as_preamble(shape);
+        strays += !shape->is_note && shape->starts_with_value && shape->filled > 1;
+    }
+    return notes > 0 && !may_be_list(survey, records) && strays * 6 <= records &&
+           !has_header_above(survey, records);
+}

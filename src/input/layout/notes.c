@@ -1,0 +1,61 @@
+#include "input/layout/notes.h"
+
+#define SENTENCE_WORDS 5
+#define MOST_CELLS_OF_SETTING 4
+#define ROWS_UNDER_PARTICULARS 5
+
+/* A mark alone makes no comment, unless it is on a run of short lines and the table lacks it. */
+void dup_mark_comments(DupSurvey *survey)
+{
+    DupShape *shapes = survey->shapes;
+    guint marked = 0;
+    for (guint i = survey->count / 2; i < survey->count; i++)
+        marked += shapes[i].wording.is_marked;
+    for (guint i = 1; marked * 4 < survey->count && i < survey->count; i++)
+        if (shapes[i - 1].wording.is_marked && shapes[i].wording.is_marked &&
+            MIN(shapes[i - 1].filled, shapes[i].filled) < 3)
+            shapes[i - 1].wording.is_comment = shapes[i].wording.is_comment = TRUE;
+}
+
+static void mark_by_wording(const DupSurvey *survey, DupShape *shape)
+{
+    const DupWording *wording = &shape->wording;
+    gboolean is_full = shape->filled > 2 && shape->filled >= survey->usual_filled &&
+                       shape->cells == survey->usual_cells;
+    shape->is_note = wording->is_comment || (wording->is_rule && !shape->values) ||
+                     (wording->is_label && !is_full) ||
+                     (shape->filled == 1 && wording->words >= SENTENCE_WORDS);
+    shape->is_setting = shape->topic == DUP_TOPIC_SETTING &&
+                        shape->filled <= MOST_CELLS_OF_SETTING &&
+                        (shape->values || shape->filled < survey->usual_filled);
+}
+
+/* Many a log opens with the particulars of its station or instrument: names such as "latitude" over
+ * one row of values, unlike any of the table that follows. */
+static gboolean are_particulars(const DupSurvey *survey, guint row)
+{
+    guint end = row + 2 + ROWS_UNDER_PARTICULARS;
+    if (end > survey->count)
+        return FALSE;
+    const DupShape *names = &survey->shapes[row], *values = names + 1, *next = names + 2;
+    if (names->values || names->filled < 3 || !values->values || values->after_gap ||
+        dup_survey_count_topics(survey, row, DUP_TOPIC_SETTING) == 0)
+        return FALSE;
+    for (const DupShape *shape = next + 1; shape < survey->shapes + end; shape++)
+        if (shape->cells == names->cells && shape->used == values->used &&
+            shape->words == values->words)
+            return FALSE;
+    return (next[1].cells != values->cells && next[1].cells == survey->usual_cells &&
+            !next->values) ||
+           (!next->values && dup_survey_count_topics(survey, row + 2, DUP_TOPIC_FIELD) > 1) ||
+           (!next->values && next->after_gap && next->filled > 1);
+}
+
+void dup_mark_notes(DupSurvey *survey)
+{
+    for (guint row = 0; row < survey->count; row++)
+        mark_by_wording(survey, &survey->shapes[row]);
+    guint first = dup_survey_pass_titles(survey, 0);
+    if (are_particulars(survey, first))
+        survey->shapes[first].is_note = survey->shapes[first + 1].is_note = TRUE;
+}

@@ -1,0 +1,149 @@
+/* A title that is taken for the header is a nuisance that shows at once. A header or a row that is
+ * taken for a title is lost. So rules first bar the rows that would lose too much, and only then do
+ * the others compete on points. */
+#include "input/layout/titles.h"
+
+#include "input/layout/bars.h"
+#include "input/layout/headless.h"
+
+/* A rival with this few points less is worth a warning. */
+#define CLOSE_POINTS 15
+
+/* A header's tiers of years or numbers may pass for the first records. */
+#define TIERS_LIKE_RECORDS 2
+
+/* Fitted to labelled files by logistic regression, each with its sign fixed beforehand, and with a
+ * start that is too late costing far more than one that is too early. */
+static const int points[DUP_CLUE_COUNT] = {
+    [DUP_CLUE_NO_VALUES] = 15,
+    [DUP_CLUE_DISTINCT] = 27,
+    [DUP_CLUE_FIELD_WORDS] = 17,
+    [DUP_CLUE_UNITS] = -34,
+    [DUP_CLUE_LABEL] = -37,
+    [DUP_CLUE_SETTING] = -12,
+    [DUP_CLUE_PHRASE] = -9,
+    [DUP_CLUE_SENTENCE] = -32,
+    [DUP_CLUE_COVERS] = 35,
+    [DUP_CLUE_NAMES_EACH_COLUMN] = 29,
+    [DUP_CLUE_NAMES_VALUES] = 28,
+    [DUP_CLUE_NAMES_ONLY_VALUES] = 17,
+    [DUP_CLUE_NAMES_FIRST_VALUE] = 19,
+    [DUP_CLUE_OVERHANGS] = -18,
+    [DUP_CLUE_RECURS] = -18,
+    [DUP_CLUE_BODY_LONG] = 32,
+    [DUP_CLUE_BODY_FULL] = 34,
+    [DUP_CLUE_BODY_OF_DETAILS] = -56,
+    [DUP_CLUE_FIRST] = 18,
+    [DUP_CLUE_AFTER_GAP] = 6,
+    [DUP_CLUE_UNDER_FULLER_TIER] = -39,
+    [DUP_CLUE_OVER_FULLER_TIER] = -24,
+    [DUP_CLUE_OVER_TIERS] = -17,
+    [DUP_CLUE_OVER_DETAILS] = -68,
+    [DUP_CLUE_SKIPS_ONLY_TITLES] = 15,
+    [DUP_CLUE_SKIPS_LIST_TITLE] = 42,
+    [DUP_CLUE_SKIPS_LIST_NAME] = -51,
+    [DUP_CLUE_SKIPS_LONE_LINES] = -10,
+    [DUP_CLUE_SKIPS_PLAIN_ROWS] = -9,
+    [DUP_CLUE_SKIPS_RIVAL] = -46,
+    [DUP_CLUE_SKIPS_UNPROVEN] = -26,
+};
+
+static double count_points(const DupCandidate *candidate)
+{
+    double sum = 0;
+    for (guint i = 0; i < DUP_CLUE_COUNT; i++)
+        sum += points[i] * candidate->clues[i];
+    return sum;
+}
+
+/* The best of the candidates from row `from` to `end`, or NULL. */
+static const DupCandidate *find_best(const DupSurvey *survey, const GArray *candidates, guint from,
+                                     guint end)
+{
+    const DupCandidate *first = &g_array_index(candidates, DupCandidate, 0), *best = NULL;
+    for (const DupCandidate *next = first; next < first + candidates->len; next++)
+        if (next->row >= from && next->row < end &&
+            (!best || count_points(next) > count_points(best)) && !dup_is_barred(survey, next))
+            best = next;
+    return best;
+}
+
+/* Whether the rows before `end` have more of a table than one pair of cells. */
+static gboolean has_tabular_rows(const DupSurvey *survey, guint end)
+{
+    guint cells = 0;
+    for (const DupShape *shape = survey->shapes; shape < survey->shapes + end; shape++)
+        if (shape->filled > 1 && !shape->wording.is_comment && !shape->wording.is_label &&
+            !shape->is_spaced)
+            cells += shape->filled;
+    return cells > 2;
+}
+
+static gboolean is_close(const DupSurvey *survey, const DupCandidate *rival,
+                         const DupCandidate *best)
+{
+    return rival && !survey->shapes[rival->row].wording.is_comment &&
+           count_points(rival) > count_points(best) - CLOSE_POINTS;
+}
+
+/* A later row is never chosen over a table's rows, but the user may want it all the same. */
+static gboolean is_worth_naming(const DupSurvey *survey, const DupCandidate *later,
+                                const DupCandidate *best)
+{
+    if (!later || (!later->has_field_word && later->contrast.names < 2))
+        return FALSE;
+    gboolean heads_other_table =
+        survey->shapes[later->row].cells != survey->shapes[best->row].cells &&
+        survey->shapes[later->row].cells == survey->usual_cells;
+    gboolean has_more_names =
+        dup_survey_count_names(survey, later->row) > dup_survey_count_names(survey, best->row);
+    return is_close(survey, later, best) ||
+           (later->contrast.names > 1 && (heads_other_table || has_more_names));
+}
+
+/* The records of the usual width, where those at `first` are of another. */
+static guint find_main_records(const DupSurvey *survey, guint first)
+{
+    guint row = first;
+    while (row < survey->count && survey->shapes[row].cells != survey->usual_cells)
+        row++;
+    return row == first || row == survey->count ? first : dup_find_run_of_records(survey, row);
+}
+
+static gboolean looks_like_data(const DupCandidate *candidate)
+{
+    DupContrast contrast = candidate->contrast;
+    if (contrast.alike > contrast.names)
+        return contrast.names < 2 || !candidate->has_field_word;
+    return contrast.names == 0 && candidate->clues[DUP_CLUE_RECURS] > 0 &&
+           !candidate->has_field_word;
+}
+
+static DupTableStart start_at(const DupSurvey *survey, const GArray *candidates,
+                              const DupCandidate *best)
+{
+    const DupCandidate *earlier = find_best(survey, candidates, 0, best->row);
+    const DupCandidate *later = find_best(survey, candidates, best->row + 1, survey->count);
+    gboolean is_list = survey->shapes[best->row].cells == 1;
+    gboolean skips_item = is_list && best->row > 0 && !survey->shapes[0].wording.is_comment;
+    return (DupTableStart){
+        .row = best->row,
+        .is_doubtful =
+            skips_item || has_tabular_rows(survey, best->row) || is_close(survey, earlier, best),
+        .looks_like_data = looks_like_data(best),
+        .other_row = is_worth_naming(survey, later, best) ? later->row : 0,
+    };
+}
+
+DupTableStart dup_find_table_start(const DupSurvey *survey)
+{
+    guint records = dup_find_run_of_records(survey, 0);
+    guint end = dup_find_end_of_opening_table(survey);
+    if (records < end && dup_is_headless(survey, records))
+        return (DupTableStart){records, has_tabular_rows(survey, records), TRUE};
+
+    guint listed = MIN(survey->count, find_main_records(survey, records) + TIERS_LIKE_RECORDS);
+    g_autoptr(GArray) candidates = dup_list_candidates(survey, listed);
+    return start_at(survey, candidates,
+                    find_best(survey, candidates, 0, MIN(end, records + TIERS_LIKE_RECORDS)));
+}
