@@ -59,6 +59,8 @@ static const Case cases[] = {
     {"list/full-names", "First and last\nAnn May Lee\nBob Van Dam\n", ',', 0, "First and last"},
     {"list/title-over-decimal-commas", "Readings of the north meter\n\nT2m\n2,2\n2,66\n3,5\n", ';',
      2, "T2m", DOUBT},
+    {"list/or-table", "SEQUENCE\nred;blue\ngreen;pink\ngrey;teal\n", ',', 0, "SEQUENCE",
+     "seems to have several"},
     {"list/comments", "# one, two\n# three\nid\n1\n2\n", ',', 2, "id"},
 
     {"title/bare", "Stock\nid,name,n\n" ROWS, ',', 1, "id/name/n"},
@@ -320,6 +322,37 @@ static void test_first_table_is_never_lost(void)
     }
 }
 
+/* Without a gap to set a title apart, every line of a list is kept, however it is worded. */
+static void test_list_is_never_cut(void)
+{
+    static const char *const items[] = {
+        "12",
+        "3 1 4 1 5 9 2 6",
+        "Ely",
+        "Roe, Ann",
+        "red,blue",
+        "2020-01-05",
+        "name",
+        "date,time",
+        "The parcel came two days late",
+        "Good, but the box was wet, and torn",
+        "Re: your order",
+    };
+    g_autoptr(GRand) random = g_rand_new_with_seed(13);
+    for (int round = 0; round < 3000; round++) {
+        int usual = g_rand_int_range(random, 0, G_N_ELEMENTS(items));
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (int row = 0, rows = g_rand_int_range(random, 12, 60); row < rows; row++) {
+            gboolean is_odd = row > 2 && g_rand_int_range(random, 0, 8) == 0;
+            int item = is_odd ? g_rand_int_range(random, 0, G_N_ELEMENTS(items)) : usual;
+            g_string_append_printf(text, "%s\n", items[item]);
+        }
+        g_autoptr(DupInput) input = open_text(text->str, NULL);
+        if (dup_input_layout(input)->skipped_lines > 0)
+            g_test_fail_printf("Lines were skipped in:\n%s", text->str);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -330,5 +363,6 @@ int main(int argc, char **argv)
     g_test_add_func("/layout/long-preamble", test_long_preamble);
     g_test_add_func("/layout/header-is-never-lost", test_header_is_never_lost);
     g_test_add_func("/layout/first-table-is-never-lost", test_first_table_is_never_lost);
+    g_test_add_func("/layout/list-is-never-cut", test_list_is_never_cut);
     return g_test_run();
 }

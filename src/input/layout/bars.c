@@ -6,6 +6,8 @@
 #define MOST_OPENING_LINES 6
 #define MOST_TIERS 4
 #define MOST_LIST_TITLES 2
+#define MOST_LINES_ABOVE_LIST 4
+#define FEWEST_ROWS_BELOW 3
 #define COMPARED_ITEMS 20
 
 /* More than a name with its value. */
@@ -173,6 +175,30 @@ static gboolean may_head_list(const DupSurvey *survey, const DupCandidate *candi
     return items <= MOST_LIST_TITLES;
 }
 
+static gboolean have_one_form(const DupShape *a, const DupShape *b)
+{
+    return a->cells == b->cells && a->used == b->used && a->values == b->values &&
+           a->is_note == b->is_note && a->is_spaced == b->is_spaced;
+}
+
+/* Whatever sets a line apart as a note, the items of a list may have it too. So unless a gap or a
+ * mark ends them, the lines above are skipped only for a table of some length, and only if few
+ * below have their form. */
+static gboolean skips_like_lines(const DupSurvey *survey, const DupCandidate *candidate)
+{
+    guint row = candidate->row;
+    const DupShape *top = survey->shapes, *header = top + row, *above = header - 1;
+    if (above->wording.is_rule || above->wording.is_comment)
+        return FALSE;
+    guint below = MIN(survey->count - row - 1, COMPARED_ITEMS), like = 0, lines = 0;
+    for (const DupShape *shape = header + 1; shape <= header + below; shape++)
+        like += have_one_form(shape, top);
+    for (const DupShape *shape = top; shape < header; shape++)
+        lines += have_one_form(shape, top);
+    return (like * 3 > below || candidate->body_rows < FEWEST_ROWS_BELOW) &&
+           lines > (header->after_gap ? MOST_LINES_ABOVE_LIST : MOST_LIST_TITLES);
+}
+
 /* Whether the first row has all that a later one has of a header, but for contrast. */
 static gboolean is_rivalled_by_first(const DupSurvey *survey, const DupShape *shape)
 {
@@ -204,7 +230,8 @@ gboolean dup_is_barred(const DupSurvey *survey, const DupCandidate *candidate)
         return TRUE;
     /* One word among values may be "unknown", and no name. */
     if (contrast.names < 2 &&
-        (contrast.alike > contrast.names || is_rivalled_by_first(survey, shape)))
+        (contrast.alike > contrast.names || is_rivalled_by_first(survey, shape) ||
+         skips_like_lines(survey, candidate)))
         return TRUE;
     if (candidate->has_field_word)
         return FALSE;

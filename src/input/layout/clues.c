@@ -135,7 +135,8 @@ static void read_body(Inquiry *inquiry)
 {
     const DupBody *body = &inquiry->body;
     double *clues = inquiry->clues;
-    clues[DUP_CLUE_BODY_LONG] = share(log2(1 + count_body_rows(inquiry)), log2(1 + LONG_BODY));
+    inquiry->candidate->body_rows = count_body_rows(inquiry);
+    clues[DUP_CLUE_BODY_LONG] = share(log2(1 + inquiry->candidate->body_rows), log2(1 + LONG_BODY));
     clues[DUP_CLUE_BODY_FULL] =
         share(MIN(body->filled, inquiry->shape->filled + 1), inquiry->survey->usual_filled);
     clues[DUP_CLUE_BODY_OF_DETAILS] = body->details;

@@ -53,6 +53,7 @@ typedef struct {
     guint row;
     DupContrast contrast;
     gboolean has_field_word;
+    guint body_rows;   /* those that fit it; no more are counted than make a long body */
     double lone_below; /* the share of its body's rows with one filled cell */
     double clues[DUP_CLUE_COUNT];
 } DupCandidate;

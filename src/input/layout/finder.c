@@ -30,6 +30,7 @@ typedef struct {
     DupSurvey survey;
     DupScanStatus status;
     DupTableStart start;
+    gsize several_from; /* in one column, where another delimiter starts to make a table; or 0 */
 } Reading;
 
 static void clear_reading(Reading *reading)
@@ -153,16 +154,36 @@ static char choose_unused_delimiter(const Search *search, Reading *reading)
     return ',';
 }
 
+/* Under a lone first line, which may be a title or the name of a list. Two cells between commas are
+ * too often a number, and cells after spaces a name or an address. */
+static gsize find_several_columns(const Reading *reading)
+{
+    const DupSurvey *survey = &reading->survey;
+    if (survey->usual_cells < (survey->scan.dialect.delimiter == ',' ? 3 : 2))
+        return 0;
+    guint first = 0, fitting = 0;
+    for (guint i = survey->count; i-- > 0;) {
+        if (survey->shapes[i].cells != survey->usual_cells || survey->shapes[i].is_spaced)
+            continue;
+        if (++fitting * 10 >= (survey->count - i) * 9 && fitting > 2)
+            first = i;
+    }
+    return fitting * 2 > survey->count ? survey->scan.rows[first].start : 0;
+}
+
 static void choose_reading(const Search *search, Reading *best)
 {
     g_auto(Reading) other = {0};
     gboolean quotes = !search->options->no_quotes;
     double best_score = 0;
+    gsize several_from = 0;
     for (const char *delimiter = DELIMITERS; *delimiter; delimiter++) {
         if (!memchr(search->text.data, *delimiter, search->text.size))
             continue;
         read_with(&other, search, (DupDialect){*delimiter, quotes});
         double points = score(&other);
+        if (points == 0 && several_from == 0)
+            several_from = find_several_columns(&other);
         /* A fault must not hand the text to a delimiter that hides it. */
         if (other.status == DUP_SCAN_TOO_MANY_COLUMNS ||
             (other.status != DUP_SCAN_OK && points > 0))
@@ -174,8 +195,10 @@ static void choose_reading(const Search *search, Reading *best)
             best_score = points;
         }
     }
-    if (best_score == 0)
-        read_with(best, search, (DupDialect){choose_unused_delimiter(search, &other), quotes});
+    if (best_score > 0)
+        return;
+    read_with(best, search, (DupDialect){choose_unused_delimiter(search, &other), quotes});
+    best->several_from = several_from;
 }
 
 static guint64 line_at(const Search *search, gsize offset)
@@ -258,6 +281,12 @@ static void add_warnings(const Search *search, const Reading *reading, DupLayout
                           "start there, skip the lines above it (--skip-lines %llu)."),
                         line, other, other - 1);
     }
+    unsigned long long several = line_at(search, reading->several_from);
+    if (reading->several_from > 0 && several > line)
+        dup_add_warning(&layout->warnings,
+                        _("The table is read as one column, but from line %llu on it seems to have "
+                          "several. To start there, skip the lines above it (--skip-lines %llu)."),
+                        several, several - 1);
     if (seems_split_by_spaces(search, reading))
         dup_add_warning(&layout->warnings,
                         _("The table is read as one column. If spaces separate its columns, say so "
