@@ -23,6 +23,7 @@ input_dep = declare_dependency(
     'layout/notes.c',
     
     'layout/survey.c',
+    'layout/tables.c',
     'layout/titles.c',
     'number-text.c',
     'portal.c',

@@ -1,120 +1,13 @@
 #include "input/layout/bars.h"
 
-#define SURE_RUN_OF_RECORDS 12
-#define SURE_RUN_OF_FULL_ROWS 40
-#define RECORDS_OF_TABLE 2
-#define MOST_OPENING_LINES 6
+#include "input/layout/notes.h"
+#include "input/layout/tables.h"
+
 #define MOST_TIERS 4
 #define MOST_LIST_TITLES 2
 #define MOST_LINES_ABOVE_LIST 4
 #define FEWEST_ROWS_BELOW 3
 #define COMPARED_ITEMS 20
-
-/* More than a name with its value. */
-static gboolean is_record(const DupShape *shape)
-{
-    if (shape->is_note || shape->wording.is_marked)
-        return FALSE;
-    return shape->starts_with_value ||
-           (shape->filled > 2 && dup_count_columns(shape->values) > (shape->topic ? 1 : 0));
-}
-
-static gboolean is_full(const DupSurvey *survey, const DupShape *shape)
-{
-    return !shape->is_note && shape->cells == survey->usual_cells && shape->filled > 2 &&
-           shape->filled * 4 >= survey->usual_filled * 3;
-}
-
-guint dup_find_run_of_records(const DupSurvey *survey, guint from)
-{
-    guint records = 0, full = 0;
-    for (guint row = from; row < survey->count; row++) {
-        const DupShape *shape = &survey->shapes[row];
-        gboolean goes_on = records > 0 && dup_shapes_are_alike(shape - 1, shape);
-        records = !is_record(shape) ? 0 : goes_on ? records + 1 : 1;
-        full = is_full(survey, shape) ? full + 1 : 0;
-        if (records == SURE_RUN_OF_RECORDS || (row + 1 == survey->count && records > 1))
-            return row + 1 - records;
-        if (full == SURE_RUN_OF_FULL_ROWS)
-            return row;
-    }
-    return survey->count;
-}
-
-/* Under two names, only its wording or a change in the kind of value tells a setting from a row. */
-static gboolean is_like_setting(const DupShape *header, const DupShape *shape)
-{
-    gboolean is_odd = shape > header + 1 &&
-                      (shape->words != shape[-1].words || shape->numbers != shape[-1].numbers);
-    return shape->topic == DUP_TOPIC_SETTING || (shape->topic && !header->topic) || is_odd;
-}
-
-static gboolean is_row_under(const DupShape *header, const DupShape *shape)
-{
-    if (shape->cells > header->cells || shape->filled > header->filled + 1)
-        return FALSE;
-    gboolean has_holes = (header->used & (header->used + 1)) != 0;
-    if (header->filled > 2 && !header->values && !(header->is_setting && has_holes))
-        return !shape->wording.is_label || (shape->values && !header->wording.is_label);
-    if (shape->starts_with_value)
-        return TRUE;
-    return shape->filled > 1 && !shape->is_note &&
-           ((shape->filled > 2 && !header->is_setting) || !is_like_setting(header, shape));
-}
-
-static gboolean is_small_table(const DupSurvey *survey, guint first, guint end)
-{
-    const DupShape *header = &survey->shapes[first];
-    guint rows = end - first - 1, fitting = 0, values = 0, details = 0;
-    for (const DupShape *shape = header + 1; shape <= header + rows; shape++) {
-        fitting += (guint)is_row_under(header, shape);
-        values += shape->values != 0;
-        details +=
-            shape->topic || shape->is_note || shape->filled < 2 || shape->cells > header->cells;
-    }
-    /* Values in its first row must be periods, or the first of several like records. */
-    if (header->values && (values < 2 || (header->filled < 3 && !header[1].starts_with_value)))
-        return FALSE;
-    if (header->filled == 2 && header->topic == DUP_TOPIC_SETTING)
-        return rows > 1 && fitting == rows;
-    return fitting * 3 > rows * 2 || (rows > 0 && details == 0);
-}
-
-/* As their header, or as the first of them. */
-static gboolean heads_records(const DupSurvey *survey, guint row)
-{
-    const DupShape *header = &survey->shapes[row];
-    for (guint i = 1; i <= RECORDS_OF_TABLE; i++)
-        if (row + i == survey->count || !is_record(&header[i]) || header[i].cells != header->cells)
-            return FALSE;
-    return header->values ? is_record(header) && dup_shapes_are_alike(header, header + 1)
-                          : !header->is_setting;
-}
-
-guint dup_find_end_of_opening_table(const DupSurvey *survey)
-{
-    guint first = dup_survey_pass_titles(survey, 0);
-    while (first < MIN(survey->count, MOST_OPENING_LINES)) {
-        if (heads_records(survey, first))
-            return first + 1 + RECORDS_OF_TABLE;
-        guint end = first + 1;
-        while (end < survey->count && !survey->shapes[end].after_gap)
-            end++;
-        if (is_small_table(survey, first, end))
-            return end;
-        first = dup_survey_pass_titles(survey, end);
-    }
-    return survey->count;
-}
-
-gboolean dup_opens_with_field_names(const DupSurvey *survey)
-{
-    const DupShape *top = survey->shapes;
-    if (top->topic != DUP_TOPIC_FIELD || top->values || top->is_note)
-        return FALSE;
-    return top->filled == 1 ? top->wording.words == 1
-                            : dup_survey_count_topics(survey, 0, DUP_TOPIC_FIELD) * 2 > top->filled;
-}
 
 /* The header of a table that goes on after a break, or of a second like it. */
 static gboolean repeats_earlier_row(const DupSurvey *survey, guint row)
@@ -150,21 +43,30 @@ static gboolean is_last_of_table(const DupSurvey *survey, guint row)
            !shape[-1].is_note && dup_survey_starts_anew(survey, row + 1);
 }
 
-/* With one column, only wording and a gap set titles apart. */
+/* With one column, a blank item looks like the gap below a title. So the lines above must be worded
+ * as titles, and the candidate as a name. */
 static gboolean may_head_list(const DupSurvey *survey, const DupCandidate *candidate)
 {
     const DupShape *top = survey->shapes, *shape = top + candidate->row;
-    if (shape[-1].wording.is_comment || shape[-1].wording.is_rule)
-        return TRUE;
+    gboolean names_values = candidate->contrast.names > 0;
+    /* The last comment heads a list only if nothing else could. */
+    if (shape->wording.is_comment && shape + 1 < top + survey->count && shape[1].words)
+        return FALSE;
+    if (shape[-1].wording.is_comment || shape[-1].wording.is_rule) {
+        /* "# of items" and "% done" only look like comments. */
+        gboolean may_be_name = candidate->row == 1 && top->used == 1 &&
+                               strchr("#%", dup_survey_cell(survey, 0, 0).data[0]);
+        return !may_be_name || candidate->has_field_word;
+    }
     /* Over rows of several cells it is a subheading, unless it has a blank corner beside it. */
     if (candidate->lone_below < 0.5)
-        return shape->used != 1 && candidate->contrast.names > 0;
-    if (candidate->contrast.names == 0 &&
-        (!shape->after_gap || shape->wording.words > DUP_PROSE_WORDS))
+        return shape->used != 1 && names_values;
+    if (!names_values && !(candidate->has_field_word && shape->after_gap))
         return FALSE;
     guint items = 0;
     for (const DupShape *above = top; above < shape; above++) {
-        if (above->wording.words == 1 && !above->is_note && candidate->contrast.names == 0)
+        if (!dup_may_be_title_of_list(above) &&
+            !(names_values && candidate->has_field_word && candidate->row == 1))
             return FALSE;
         items += !above->is_note;
     }
@@ -199,21 +101,42 @@ static gboolean skips_like_lines(const DupSurvey *survey, const DupCandidate *ca
            lines > (header->after_gap ? MOST_LINES_ABOVE_LIST : MOST_LIST_TITLES);
 }
 
-/* Whether the first row has all that a later one has of a header, but for contrast. */
+/* Whether the first row is as wide as a later one, and has as many names. */
 static gboolean is_rivalled_by_first(const DupSurvey *survey, const DupShape *shape)
 {
     const DupShape *top = survey->shapes;
     guint names = dup_survey_count_names(survey, 0);
+    gboolean is_commented = top->wording.is_comment && shape == top + 1 && !shape->after_gap;
     return names > 2 && names + 1 >= shape->filled && top->cells == shape->cells && !top->values &&
-           !top->is_note && !top->is_spaced && !top->is_setting;
+           (!top->is_note || is_commented) && top->is_spaced == shape->is_spaced &&
+           !top->is_setting;
 }
 
 static gboolean has_record_above(const DupSurvey *survey, const DupShape *header)
 {
     for (const DupShape *shape = survey->shapes; shape < header; shape++)
-        if (is_record(shape) && shape->cells == header->cells)
+        if (dup_is_record(shape) && shape->cells == header->cells)
             return TRUE;
     return FALSE;
+}
+
+/* "Full name" above "Smith, Ann", or "Menu" above "soup|rice|tea". */
+static gboolean may_be_item_of_list(const DupSurvey *survey, const DupCandidate *candidate)
+{
+    const DupShape *top = survey->shapes, *shape = top + candidate->row;
+    if (top->cells > 1 || top->wording.is_marked || top->wording.is_label || shape->cells == 1)
+        return FALSE;
+    gboolean is_all_fields = candidate->clues[DUP_CLUE_FIELD_WORDS] == 1;
+    if (!is_all_fields &&
+        (candidate->lone_below > 0.3 ||
+         (candidate->row > MOST_LINES_ABOVE_LIST && candidate->body_rows < FEWEST_ROWS_BELOW)))
+        return TRUE;
+    if (top[1].after_gap || shape->after_gap)
+        return FALSE;
+    if (shape->is_spaced)
+        return candidate->row > 1 || !is_all_fields;
+    return !candidate->has_field_word && candidate->contrast.names == 0 && !top->is_note &&
+           (candidate->row == 1 || !dup_may_be_title_of_list(top));
 }
 
 gboolean dup_is_barred(const DupSurvey *survey, const DupCandidate *candidate)
@@ -231,7 +154,7 @@ gboolean dup_is_barred(const DupSurvey *survey, const DupCandidate *candidate)
     /* One word among values may be "unknown", and no name. */
     if (contrast.names < 2 &&
         (contrast.alike > contrast.names || is_rivalled_by_first(survey, shape) ||
-         skips_like_lines(survey, candidate)))
+         skips_like_lines(survey, candidate) || may_be_item_of_list(survey, candidate)))
         return TRUE;
     if (candidate->has_field_word)
         return FALSE;

@@ -26,7 +26,7 @@ gboolean dup_is_subheading(const DupShape *shape, const DupShape *header);
 /* How a row's cells stand to the body's columns of values. */
 typedef struct {
     guint names; /* text, or periods over plain numbers, or a series such as 1, 2, 3 */
-    guint alike;
+    guint alike; /* values, as the body's rows have there */
 } DupContrast;
 
 DupContrast dup_body_contrast(const DupBody *body, const DupSurvey *survey, guint row);

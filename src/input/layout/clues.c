@@ -68,7 +68,8 @@ static void read_wording(Inquiry *inquiry)
     clues[DUP_CLUE_LABEL] = shape->wording.is_label ||
                             (shape->is_note && shape->filled > 2 && !shape->wording.is_marked);
     clues[DUP_CLUE_SETTING] = shape->is_setting;
-    clues[DUP_CLUE_PHRASE] = shape->filled == 1 ? share(shape->wording.words - 1, 4) : 0;
+    clues[DUP_CLUE_PHRASE] =
+        shape->filled == 1 && shape->cells > 1 ? share(shape->wording.words - 1, 4) : 0;
     clues[DUP_CLUE_SENTENCE] = shape->is_spaced && !is_last && !shape[1].is_spaced;
 }
 
@@ -173,12 +174,14 @@ static void read_place(Inquiry *inquiry)
     }
     clues[DUP_CLUE_OVER_TIERS] = share(tiers, DUP_MOST_ROWS_BEFORE_BODY);
     clues[DUP_CLUE_OVER_DETAILS] = share(details, DUP_MOST_ROWS_BEFORE_BODY);
-    clues[DUP_CLUE_FIRST] = inquiry->row == 0;
+    clues[DUP_CLUE_FIRST] =
+        inquiry->row == 0 && !(inquiry->shape->wording.is_comment && inquiry->shape->filled == 1 &&
+                               inquiry->body.lone < 0.5);
     clues[DUP_CLUE_AFTER_GAP] = inquiry->shape->after_gap;
     clues[DUP_CLUE_UNDER_FULLER_TIER] = is_under_fuller_tier(inquiry);
 }
 
-/* The lines above a candidate. Notes are counted as nothing else. */
+/* The lines above a candidate. The last three counts leave notes out. */
 typedef struct {
     guint notes, lone, plain, values;
     double best_fit; /* of one of them to the body, as its header */
@@ -237,7 +240,10 @@ static void read_skipped(Inquiry *inquiry)
     if (shape->after_gap && shape->filled > 1 && skipped.plain + skipped.values == 0 &&
         clues[DUP_CLUE_SKIPS_RIVAL] == 0)
         clues[DUP_CLUE_SKIPS_ONLY_TITLES] = clues[DUP_CLUE_COVERS] * (1 - inquiry->body.lone);
-    if (contrast.names == 0 && !inquiry->candidate->has_field_word)
+    gboolean is_under_comment = shape[-1].wording.is_comment && unexplained == 0;
+    gboolean is_set_apart =
+        is_under_comment || (clues[DUP_CLUE_SKIPS_ONLY_TITLES] > 0.9 && !shape->is_spaced);
+    if (contrast.names == 0 && !inquiry->candidate->has_field_word && !is_set_apart)
         clues[DUP_CLUE_SKIPS_UNPROVEN] = shape->after_gap ? unexplained : MAX(unexplained, 0.5);
 }
 

@@ -12,7 +12,7 @@ typedef enum {
     DUP_CLUE_UNITS,    /* as "mm" or "[s]", right under another row */
     DUP_CLUE_LABEL,    /* as "Exported: today", or a station's particulars */
     DUP_CLUE_SETTING,  /* as "Gain,2" */
-    DUP_CLUE_PHRASE,   /* several words in its only cell */
+    DUP_CLUE_PHRASE,   /* several words in one cell, and the others blank */
     DUP_CLUE_SENTENCE, /* spaces follow its delimiters, and not the next row's */
 
     /* How they fit the body below */

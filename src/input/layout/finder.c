@@ -11,6 +11,7 @@
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define ENOUGH_ROWS 20
+#define MOST_GROUPS 5 /* of digits, in a telephone or account number */
 
 /* In a tie the earlier one wins: the later ones are more often a part of a value. */
 #define DELIMITERS "\t;|,"
@@ -154,16 +155,17 @@ static char choose_unused_delimiter(const Search *search, Reading *reading)
     return ',';
 }
 
-/* Under a lone first line, which may be a title or the name of a list. Two cells between commas are
- * too often a number, and cells after spaces a name or an address. */
+/* The offset from which a text is evenly split, although its first line is not; or 0. Two numbers
+ * around a comma are more often one, and cells after spaces a name or an address. */
 static gsize find_several_columns(const Reading *reading)
 {
     const DupSurvey *survey = &reading->survey;
-    if (survey->usual_cells < (survey->scan.dialect.delimiter == ',' ? 3 : 2))
-        return 0;
+    gboolean has_commas = survey->scan.dialect.delimiter == ',';
     guint first = 0, fitting = 0;
     for (guint i = survey->count; i-- > 0;) {
-        if (survey->shapes[i].cells != survey->usual_cells || survey->shapes[i].is_spaced)
+        const DupShape *shape = &survey->shapes[i];
+        if (shape->cells == 1 || shape->cells != survey->usual_cells || shape->is_spaced ||
+            (has_commas && shape->cells < 4 && shape->numbers == shape->used))
             continue;
         if (++fitting * 10 >= (survey->count - i) * 9 && fitting > 2)
             first = i;
@@ -258,9 +260,15 @@ static gboolean seems_split_by_spaces(const Search *search, const Reading *readi
     dup_survey(&spaced, (DupDialect){' ', scan->dialect.quotes}, drop(search->text, header->start),
                search->sample->whole);
     for (guint i = 1; i < spaced.count; i++)
-        if (spaced.shapes[i].filled != spaced.shapes[0].filled || !spaced.shapes[i].values)
+        if (spaced.shapes[i].filled != spaced.shapes[0].filled ||
+            dup_count_columns(spaced.shapes[i].values) * 2 <=
+                MIN(spaced.shapes[i].filled, 2 * MOST_GROUPS))
             return FALSE;
-    return spaced.count > 2 && spaced.shapes[0].filled > 2;
+    return spaced.count > 2 &&
+           spaced.shapes[0].filled > (spaced.shapes[0].values ? MOST_GROUPS : 2) &&
+           reading->start.row + 1 < reading->survey.count &&
+           dup_glance_kind(dup_survey_cell(&reading->survey, reading->start.row + 1, 0)) !=
+               DUP_KIND_DATE;
 }
 
 static void add_warnings(const Search *search, const Reading *reading, DupLayout *layout)

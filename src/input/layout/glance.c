@@ -7,29 +7,30 @@
 #define LONGEST_WORD 15
 
 static const char field_words[] =
-    "account address age amount area average balance category city class code comment cost count "
-    "country county currency customer date day description detail district email gender hour id "
-    "index "
-    "item key label location mean minute month name note num number percent period price product "
-    "purpose quantity rate ref reference region result score sex state status supplier time "
-    "timestamp total type unit value variable week weight year "
+    "account address age amount area average balance category city class code comment company "
+    "cost count country county currency customer date day description detail district email "
+    "gender hour id index item key label location mean minute month name note num number "
+    "organisation organization percent period phone price product purpose quantity rate ref "
+    "reference region result score sex state status supplier surname time timestamp total type "
+    "unit value variable week weight year "
     /* German, Dutch and the Nordic languages */
     "aantal anzahl bedrag betrag bezeichnung dato datum einheit gemeente gemeinde jaar jahr "
-    "kommune konto kontonummer land monat naam namn navn nr nummer ort summe typ uhrzeit wert zeit "
+    "kommune konto kontonummer land monat naam nachname namn navn nr nummer ort plz stadt summe "
+    "typ uhrzeit vorname wert zeit "
     /* French, Spanish, Italian and Portuguese */
-    "anno ano cantidad codice codigo commune compte comune data descrizione estado fecha heure "
-    "hora importe importo libelle mes mois montant municipio nom nombre nome numero provincia "
-    "regione saldo solde tipo valeur valor valore";
+    "anno ano apellido cantidad cidade ciudad codice codigo cognome commune compte comune data "
+    "descrizione estado fecha heure hora importe importo libelle mes mois montant municipio nom "
+    "nombre nome numero pays provincia regione saldo solde tipo valeur valor valore ville";
 
 static const char setting_words[] =
     "altitude author batch calibration channel contact created dataset depth device duration "
-    "elevation end experiment export exported file filename filter firmware format frequency gain "
-    "generated height identifier info instrument interval lat latitude length level logger lon "
-    "longitude max measurement method min mode model offset operator parameter path point "
-    "pressure program project protocol range record release report resolution run sample scale "
-    "sensor serial series setting site size sn software source speed start station step subject "
-    "temp temperature test title updated user version voltage wavelength width zone "
-    "fonte fuente methode modell probe quelle seriennummer zeitraum";
+    "elevation end experiment export exported file filename filter firmware fonte format "
+    "frequency fuente gain generated height identifier info instrument interval lat latitude "
+    "length level logger lon longitude max measurement method methode min mode model modell "
+    "offset operator parameter path point pressure probe program project protocol quelle range "
+    "record release report resolution run sample scale sensor serial seriennummer series setting "
+    "site size sn software source speed start station step subject temp temperature test title "
+    "updated user version voltage wavelength width zeitraum zone";
 
 static void index_words(GHashTable *index, const char *list, DupTopic topic)
 {
@@ -161,10 +162,13 @@ DupWording dup_glance_wording(DupText cell)
                                            "-- ", "/*", "```", "~~~"};
     if (cell.size == 0)
         return (DupWording){0};
+    gboolean is_path = cell.size > 1 && cell.data[0] == '/' && !strchr("/*", cell.data[1]);
     gboolean is_negative = cell.data[0] == '-' && dup_glance_kind(cell) == DUP_KIND_NUMBER;
     DupWording wording = {
         .words = 1,
-        .is_marked = cell.data[0] != '\0' && strchr("#/%;!*`~-[<", cell.data[0]) && !is_negative,
+        .is_marked =
+            cell.data[0] != '\0' && strchr("#/%;!*`~-[<", cell.data[0]) && !is_negative && !is_path,
+        .is_question = cell.data[cell.size - 1] == '?',
         .is_rule = is_rule(cell),
     };
     for (gsize i = 0; wording.is_marked && i < G_N_ELEMENTS(comments); i++)

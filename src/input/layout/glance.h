@@ -1,4 +1,5 @@
-/* What a cell seems to be at a glance. Nothing is decoded, and only ASCII bytes have a meaning. */
+/* What a cell seems to be at a glance. Nothing is decoded: bytes beyond ASCII are at most counted.
+ */
 #pragma once
 
 #include "core/buffer.h"
@@ -24,10 +25,11 @@ typedef enum {
 
 typedef struct {
     guint words;
-    guint is_marked : 1;  /* starts with a character that may open a comment */
-    guint is_comment : 1; /* and goes on as only a comment would */
-    guint is_label : 1;   /* as in "Exported: today" */
-    guint is_rule : 1;    /* a line of dashes, or a section's name in brackets */
+    guint is_marked : 1;   /* starts with a character that may open a comment */
+    guint is_comment : 1;  /* and goes on as only a comment would */
+    guint is_label : 1;    /* as in "Exported: today" */
+    guint is_question : 1; /* as the names of a questionnaire's columns are */
+    guint is_rule : 1;     /* a line of dashes, or a section's name in brackets */
 } DupWording;
 
 /* These take a cell without its quotes and outer blanks. */

@@ -1,6 +1,9 @@
 #include "input/layout/headless.h"
 
-#include "input/layout/bars.h"
+#include "input/layout/body.h"
+#include "input/layout/tables.h"
+
+#define LONGEST_FIRST_GROUP 7 /* bytes: a minus, a currency sign and three digits */
 
 static gboolean may_be_in_table(const DupShape *shape, const DupShape *record)
 {
@@ -14,8 +17,8 @@ static gboolean may_be_in_table(const DupShape *shape, const DupShape *record)
     return is_alike || is_sparse_record || (is_as_full && !shape->is_setting);
 }
 
-/* Over two columns any setting of two words would pass for names. It is none if a line such as
- * "DATA" follows it, or if settings with values do. */
+/* Over two columns, a setting of two words would pass for names. It gives itself away if it is one
+ * of a run that has values, or that a line such as "DATA" ends. */
 static gboolean ends_settings(const DupShape *shape, const DupShape *record)
 {
     if (shape->filled != 2 || shape[-1].filled != 2)
@@ -58,14 +61,18 @@ static gboolean is_worded_as_preamble(const DupShape *shape)
            (shape->filled == 1 ? shape->wording.words >= DUP_PROSE_WORDS : shape->is_setting);
 }
 
-/* "Amount" above "1,5" */
+/* "Amount" above "1,5" or "1,234,567.80" */
 static gboolean may_be_list(const DupSurvey *survey, guint records)
 {
     const DupShape *record = &survey->shapes[records], *above = record - 1;
-    DupText decimals = dup_survey_cell(survey, records, 1);
-    return survey->scan.dialect.delimiter == ',' && record->cells == 2 && above->cells == 1 &&
-           !above->wording.is_marked && !above->wording.is_label &&
-           !memchr(decimals.data, '.', decimals.size);
+    if (survey->scan.dialect.delimiter != ',' || above->cells > 1 || above->wording.is_marked ||
+        (above->wording.is_label && records > 1))
+        return FALSE;
+    DupText second = dup_survey_cell(survey, records, 1);
+    const char *point = memchr(second.data, '.', second.size);
+    gboolean has_thousands = (point ? (gsize)(point - second.data) : second.size) == 3 &&
+                             dup_survey_cell(survey, records, 0).size <= LONGEST_FIRST_GROUP;
+    return !record->words && (has_thousands || (record->cells == 2 && !point));
 }
 
 gboolean dup_is_headless(const DupSurvey *survey, guint records)

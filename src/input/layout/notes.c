@@ -4,13 +4,14 @@
 #define MOST_CELLS_OF_SETTING 4
 #define ROWS_UNDER_PARTICULARS 5
 
-/* A mark alone makes no comment, unless it is on a run of short lines and the table lacks it. */
+/* A mark alone makes no comment, unless it is on a run of short lines, above rows of several cells
+ * that lack it. */
 void dup_mark_comments(DupSurvey *survey)
 {
     DupShape *shapes = survey->shapes;
     guint marked = 0;
     for (guint i = survey->count / 2; i < survey->count; i++)
-        marked += shapes[i].wording.is_marked;
+        marked += shapes[i].wording.is_marked || shapes[i].cells == 1;
     for (guint i = 1; marked * 4 < survey->count && i < survey->count; i++)
         if (shapes[i - 1].wording.is_marked && shapes[i].wording.is_marked &&
             MIN(shapes[i - 1].filled, shapes[i].filled) < 3)
@@ -22,9 +23,10 @@ static void mark_by_wording(const DupSurvey *survey, DupShape *shape)
     const DupWording *wording = &shape->wording;
     gboolean is_full = shape->filled > 2 && shape->filled >= survey->usual_filled &&
                        shape->cells == survey->usual_cells;
-    shape->is_note = wording->is_comment || (wording->is_rule && !shape->values) ||
-                     (wording->is_label && !is_full) ||
-                     (shape->filled == 1 && wording->words >= SENTENCE_WORDS);
+    shape->is_note =
+        wording->is_comment || (wording->is_rule && !shape->values) ||
+        (wording->is_label && !is_full) ||
+        (shape->filled == 1 && wording->words >= SENTENCE_WORDS && !wording->is_question);
     shape->is_setting = shape->topic == DUP_TOPIC_SETTING &&
                         shape->filled <= MOST_CELLS_OF_SETTING &&
                         (shape->values || shape->filled < survey->usual_filled);
@@ -58,4 +60,10 @@ void dup_mark_notes(DupSurvey *survey)
     guint first = dup_survey_pass_titles(survey, 0);
     if (are_particulars(survey, first))
         survey->shapes[first].is_note = survey->shapes[first + 1].is_note = TRUE;
+}
+
+gboolean dup_may_be_title_of_list(const DupShape *shape)
+{
+    guint least_words = shape->topic == DUP_TOPIC_FIELD ? DUP_PROSE_WORDS + 1 : DUP_PROSE_WORDS;
+    return shape->is_note || (shape->wording.words >= least_words && !shape->wording.is_question);
 }

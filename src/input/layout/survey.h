@@ -40,8 +40,8 @@ typedef struct {
     DupScan scan;
     DupShape *shapes; /* of the scan's first rows */
     guint count;
-    guint usual_cells; /* among rows of several cells; 1 if there is none */
-    guint usual_filled;
+    guint usual_cells;  /* among rows of several cells; 1 if there is none */
+    guint usual_filled; /* among rows with the usual cells */
 } DupSurvey;
 
 /* `text` is as for dup_scan(). The rows before a fault are still described. */

@@ -5,47 +5,50 @@
 
 #include "input/layout/bars.h"
 #include "input/layout/headless.h"
+#include "input/layout/notes.h"
+#include "input/layout/tables.h"
 
-/* A rival with this few points less is worth a warning. */
+/* A rival within so many points of the best is worth a warning. */
 #define CLOSE_POINTS 15
+#define MOST_TITLES_OF_LIST 3
 
 /* A header's tiers of years or numbers may pass for the first records. */
 #define TIERS_LIKE_RECORDS 2
 
-/* Fitted to labelled files by logistic regression, each with its sign fixed beforehand, and with a
- * start that is too late costing far more than one that is too early. */
+/* Fitted to model-labelled files by logistic regression, each with its sign fixed beforehand, and
+ * with a start that is too late costing far more than one that is too early. */
 static const int points[DUP_CLUE_COUNT] = {
-    [DUP_CLUE_NO_VALUES] = 15,
-    [DUP_CLUE_DISTINCT] = 27,
-    [DUP_CLUE_FIELD_WORDS] = 17,
-    [DUP_CLUE_UNITS] = -34,
-    [DUP_CLUE_LABEL] = -37,
-    [DUP_CLUE_SETTING] = -12,
-    [DUP_CLUE_PHRASE] = -9,
-    [DUP_CLUE_SENTENCE] = -32,
-    [DUP_CLUE_COVERS] = 35,
-    [DUP_CLUE_NAMES_EACH_COLUMN] = 29,
-    [DUP_CLUE_NAMES_VALUES] = 28,
-    [DUP_CLUE_NAMES_ONLY_VALUES] = 17,
-    [DUP_CLUE_NAMES_FIRST_VALUE] = 19,
-    [DUP_CLUE_OVERHANGS] = -18,
-    [DUP_CLUE_RECURS] = -18,
-    [DUP_CLUE_BODY_LONG] = 32,
-    [DUP_CLUE_BODY_FULL] = 34,
-    [DUP_CLUE_BODY_OF_DETAILS] = -56,
-    [DUP_CLUE_FIRST] = 18,
-    [DUP_CLUE_AFTER_GAP] = 6,
-    [DUP_CLUE_UNDER_FULLER_TIER] = -39,
+    [DUP_CLUE_NO_VALUES] = 17,
+    [DUP_CLUE_DISTINCT] = 24,
+    [DUP_CLUE_FIELD_WORDS] = 13,
+    [DUP_CLUE_UNITS] = -39,
+    [DUP_CLUE_LABEL] = -43,
+    [DUP_CLUE_SETTING] = -18,
+    [DUP_CLUE_PHRASE] = -3,
+    [DUP_CLUE_SENTENCE] = -38,
+    [DUP_CLUE_COVERS] = 38,
+    [DUP_CLUE_NAMES_EACH_COLUMN] = 25,
+    [DUP_CLUE_NAMES_VALUES] = 24,
+    [DUP_CLUE_NAMES_ONLY_VALUES] = 15,
+    [DUP_CLUE_NAMES_FIRST_VALUE] = 17,
+    [DUP_CLUE_OVERHANGS] = -21,
+    [DUP_CLUE_RECURS] = -26,
+    [DUP_CLUE_BODY_LONG] = 26,
+    [DUP_CLUE_BODY_FULL] = 45,
+    [DUP_CLUE_BODY_OF_DETAILS] = -61,
+    [DUP_CLUE_FIRST] = 19,
+    [DUP_CLUE_AFTER_GAP] = 7,
+    [DUP_CLUE_UNDER_FULLER_TIER] = -41,
     [DUP_CLUE_OVER_FULLER_TIER] = -24,
-    [DUP_CLUE_OVER_TIERS] = -17,
+    [DUP_CLUE_OVER_TIERS] = -10,
     [DUP_CLUE_OVER_DETAILS] = -68,
-    [DUP_CLUE_SKIPS_ONLY_TITLES] = 15,
-    [DUP_CLUE_SKIPS_LIST_TITLE] = 42,
-    [DUP_CLUE_SKIPS_LIST_NAME] = -51,
-    [DUP_CLUE_SKIPS_LONE_LINES] = -10,
-    [DUP_CLUE_SKIPS_PLAIN_ROWS] = -9,
-    [DUP_CLUE_SKIPS_RIVAL] = -46,
-    [DUP_CLUE_SKIPS_UNPROVEN] = -26,
+    [DUP_CLUE_SKIPS_ONLY_TITLES] = 7,
+    [DUP_CLUE_SKIPS_LIST_TITLE] = 41,
+    [DUP_CLUE_SKIPS_LIST_NAME] = -38,
+    [DUP_CLUE_SKIPS_LONE_LINES] = -8,
+    [DUP_CLUE_SKIPS_PLAIN_ROWS] = -8,
+    [DUP_CLUE_SKIPS_RIVAL] = -54,
+    [DUP_CLUE_SKIPS_UNPROVEN] = -28,
 };
 
 static double count_points(const DupCandidate *candidate)
@@ -110,6 +113,16 @@ static guint find_main_records(const DupSurvey *survey, guint first)
     return row == first || row == survey->count ? first : dup_find_run_of_records(survey, row);
 }
 
+/* Where a list would start if its first lines are titles, and not its name and items; or 0. */
+static guint find_list_below_titles(const DupSurvey *survey)
+{
+    const DupShape *shapes = survey->shapes;
+    for (guint row = 1; row < survey->count && dup_may_be_title_of_list(&shapes[row - 1]); row++)
+        if (shapes[row].after_gap)
+            return row <= MOST_TITLES_OF_LIST && !shapes[row].is_note ? row : 0;
+    return 0;
+}
+
 static gboolean looks_like_data(const DupCandidate *candidate)
 {
     DupContrast contrast = candidate->contrast;
@@ -125,13 +138,14 @@ static DupTableStart start_at(const DupSurvey *survey, const GArray *candidates,
     const DupCandidate *earlier = find_best(survey, candidates, 0, best->row);
     const DupCandidate *later = find_best(survey, candidates, best->row + 1, survey->count);
     gboolean is_list = survey->shapes[best->row].cells == 1;
+    guint below_titles = is_list && best->row == 0 ? find_list_below_titles(survey) : 0;
     gboolean skips_item = is_list && best->row > 0 && !survey->shapes[0].wording.is_comment;
     return (DupTableStart){
         .row = best->row,
         .is_doubtful =
             skips_item || has_tabular_rows(survey, best->row) || is_close(survey, earlier, best),
         .looks_like_data = looks_like_data(best),
-        .other_row = is_worth_naming(survey, later, best) ? later->row : 0,
+        .other_row = is_worth_naming(survey, later, best) ? later->row : below_titles,
     };
 }
 
