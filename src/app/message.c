@@ -3,7 +3,7 @@
 char *dup_reword_message(const char *message)
 {
     g_autofree char *text = g_utf8_make_valid(message, -1);
-    g_autoptr(GRegex) hint = g_regex_new(" \\(--[a-z-]+\\)", 0, 0, NULL);
+    g_autoptr(GRegex) hint = g_regex_new(" \\(--[a-z-]+( [0-9]+)?\\)", 0, 0, NULL);
     return g_regex_replace_literal(hint, text, -1, 0, "", 0, NULL);
 }
 

@@ -64,8 +64,16 @@ static void add_count(DupNotices *self, Kind kind, const char *format, guint64 c
 /* Messages are shared with the command line, so they name their mend as an option. */
 static void add_warning(DupNotices *self, const char *text)
 {
+    static const char skip[] = "(--skip-lines ";
+    const char *count = strstr(text, skip);
+    g_autofree char *action =
+        count ? g_strdup_printf("option.skip-lines::%" G_GUINT64_FORMAT,
+                                g_ascii_strtoull(count + strlen(skip), NULL, 10))
+              : NULL;
     DupMend mend = {0};
-    if (strstr(text, "--no-header"))
+    if (action)
+        mend = (DupMend){_("Start There"), action};
+    else if (strstr(text, "--no-header"))
         mend = (DupMend){_("Treat as Data"), "option.no-header"};
     else if (strstr(text, "--encoding"))
         mend = (DupMend){_("Choose an Encoding"), "sidebar.edit::encoding"};

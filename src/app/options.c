@@ -5,8 +5,8 @@
 #include "app/preferences.h"
 
 static const char *const switches[] = {"confirm", "verbatim", "no-header", "no-quotes"};
-static const char *const choices[] = {"mode",      "keep",     "blank-keys",
-                                      "delimiter", "encoding", "table"};
+static const char *const choices[] = {"mode",     "keep",  "blank-keys", "delimiter",
+                                      "encoding", "table", "skip-lines"};
 
 /* The value in "--name=value", "" for "--name", and NULL for any other option. */
 static const char *value_in(const char *word, const char *name)

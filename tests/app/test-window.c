@@ -287,6 +287,18 @@ static void test_errors_and_mends(void)
     test_close(window);
 }
 
+static void test_later_header(void)
+{
+    DupWindow *window = open_text("city,n\nRome,1\n\nday,a,b\n1,5,6\n1,5,6\n2,5,6\n3,5,6\n");
+    test_assert_shows(window,
+                      "line 4 looks like one too. To start there, skip the lines above it.");
+    g_assert_cmpuint(test_summary(window)->rows, ==, 6);
+    test_press(window, "Start There");
+    g_assert_cmpuint(test_summary(window)->rows, ==, 4);
+    g_assert_null(test_find_text(window, "looks like one too"));
+    test_close(window);
+}
+
 static void test_table_picker(void)
 {
     g_autofree char *path = test_path("shop.sqlite");
@@ -441,6 +453,7 @@ int main(int argc, char **argv)
     g_test_add_func("/window/file-shrinks", test_file_shrinks);
     g_test_add_func("/window/earlier-file", test_earlier_file);
     g_test_add_func("/window/errors-and-mends", test_errors_and_mends);
+    g_test_add_func("/window/later-header", test_later_header);
     g_test_add_func("/window/table-picker", test_table_picker);
     g_test_add_func("/window/wide-table", test_wide_table);
     g_test_add_func("/window/hostile-text", test_hostile_text);
