@@ -16,6 +16,7 @@ typedef struct {
 #define ROWS "1,Ann,5\n2,Bob,6\n3,Cy,7\n"
 #define WORDS "Ann,Rome,red\nBob,Oslo,blue\nCy,Bern,green\n"
 #define LOG "1,1,2\n2,1,2\n3,1,2\n4,1,2\n5,1,2\n6,1,2\n7,1,2\n8,1,2\n9,1,2\n"
+#define PAIRS "Ely,1\nRye,2\nAyr,3\nHove,4\nBath,5\n"
 #define CURVE "400,0.1\n401,0.2\n402,0.4\n403,0.3\n404,0.2\n405,0.1\n406,0.1\n"
 #define DOUBT "seems to start"
 #define OTHER "looks like one too"
@@ -178,6 +179,8 @@ static const Case cases[] = {
      ',', 2, "who/what/why", OTHER},
     {"kept/first-table-without-gap", "nm,abs\n" CURVE CURVE "day,a,b\n" LOG LOG LOG, ',', 0,
      "nm/abs", OTHER},
+    {"kept/long-pairs-without-gap", "town,n\n" PAIRS PAIRS PAIRS "day,a,b\n" LOG LOG LOG, ',', 0,
+     "town/n", OTHER},
     {"kept/header-again",
      "Shares held,,\nname,n,cost\nCash,--,--\n\nname,n,cost\nAcme,1,2\nBolt,3,4\nNut,5,6\n", ',', 1,
      "name/n/cost"},
@@ -281,13 +284,20 @@ static void test_case(gconstpointer data)
 
 static void test_long_preamble(void)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (int i = 0; i < 3000; i++)
-        g_string_append_printf(text, "# setting %d, as it was at the start of the run\n", i);
-    g_string_append(text, "id,name,n\n" ROWS);
-    g_autoptr(DupInput) input = open_text(text->str, NULL);
-    g_assert_cmpuint(dup_input_layout(input)->skipped_lines, ==, 3000);
-    g_assert_cmpuint(dup_input_layout(input)->data_line, ==, 3002);
+    static const char *const starts[] = {"# setting", "Setting:", "Gain,"};
+    static const char *const ends[] = {", as it was at the start of the run",
+                                       " at the start of the run", ""};
+    for (gsize kind = 0; kind < G_N_ELEMENTS(starts); kind++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (int i = 0; i < 3000; i++)
+            g_string_append_printf(text, "%s %d%s\n", starts[kind], i, ends[kind]);
+        g_string_append(text, "day,a,b\n");
+        for (int i = 0; i < 400; i++)
+            g_string_append(text, LOG);
+        g_autoptr(DupInput) input = open_text(text->str, NULL);
+        g_assert_cmpuint(dup_input_layout(input)->skipped_lines, ==, 3000);
+        g_assert_cmpuint(dup_input_layout(input)->data_line, ==, 3002);
+    }
 }
 
 static void append_random_cell(GString *text, GRand *random, int kind)

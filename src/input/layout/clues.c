@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#define MOST_CANDIDATES 400
+#define MOST_CANDIDATES 200 /* at each end */
+#define MANY_SKIPPED 63
 #define COMPARED_COLUMNS 24
 #define LONG_BODY 63
 #define MOST_MISFITS 3
@@ -232,8 +233,8 @@ static void read_skipped(Inquiry *inquiry)
     double unexplained = 1 - share(skipped.notes, inquiry->earlier->len);
     double names = contrast.names > 1 ? share(contrast.names, contrast.names + contrast.alike) : 0;
     double unproven = 1 - MAX(names, clues[DUP_CLUE_FIELD_WORDS]);
-    clues[DUP_CLUE_SKIPS_LONE_LINES] = log2(1 + skipped.lone) * unexplained;
-    clues[DUP_CLUE_SKIPS_PLAIN_ROWS] = log2(1 + skipped.plain) * unexplained;
+    clues[DUP_CLUE_SKIPS_LONE_LINES] = log2(1 + MIN(skipped.lone, MANY_SKIPPED)) * unexplained;
+    clues[DUP_CLUE_SKIPS_PLAIN_ROWS] = log2(1 + MIN(skipped.plain, MANY_SKIPPED)) * unexplained;
     clues[DUP_CLUE_SKIPS_RIVAL] = skipped.best_fit * unproven;
     clues[DUP_CLUE_SKIPS_LIST_NAME] = skipped.has_undivided && shape->is_spaced ? unproven : 0;
     clues[DUP_CLUE_SKIPS_LIST_TITLE] = is_under_list_title(inquiry);
@@ -284,8 +285,10 @@ static gboolean is_mere_comment(const DupSurvey *survey, guint row)
 GArray *dup_list_candidates(const DupSurvey *survey, guint end)
 {
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(DupCandidate));
-    for (guint row = 0; row < end && candidates->len < MOST_CANDIDATES; row++) {
-        if (is_mere_comment(survey, row))
+    for (guint row = 0; row < end; row++) {
+        /* Of a very long preamble only the two ends matter. Without a table below, only its top. */
+        gboolean is_near_table = end < survey->count && end - row <= MOST_CANDIDATES;
+        if ((candidates->len >= MOST_CANDIDATES && !is_near_table) || is_mere_comment(survey, row))
             continue;
         DupCandidate candidate = inquire(survey, candidates, row);
         g_array_append_val(candidates, candidate);

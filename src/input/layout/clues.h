@@ -3,7 +3,7 @@
 
 #include "input/layout/body.h"
 
-/* Each runs from 0 to 1, except the two counts of skipped lines, which grow slowly without end. */
+/* Each runs from 0 to 1, except the two counts of skipped lines, which go up to 6. */
 typedef enum {
     /* Its own cells */
     DUP_CLUE_NO_VALUES,

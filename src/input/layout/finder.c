@@ -218,8 +218,12 @@ static gboolean needs_more(const Search *search, const Reading *reading)
     guint rows = survey->count - reading->start.row;
     if (rows == 0 || sample->text.size >= DUP_AMPLE_SAMPLE_BYTES)
         return rows == 0;
-    if (search->may_have_titles && survey->shapes[reading->start.row].wording.is_comment &&
-        survey->shapes[survey->count - 1].wording.is_comment)
+    const DupWording *start = &survey->shapes[reading->start.row].wording;
+    const DupShape *last = &survey->shapes[survey->count - 1];
+    gboolean is_in_comments = start->is_comment && last->wording.is_comment;
+    gboolean is_in_settings =
+        !sample->paused && last->is_note && (start->is_label || start->is_rule);
+    if (search->may_have_titles && (is_in_comments || is_in_settings))
         return TRUE;
     return rows < (!sample->paused ? ENOUGH_ROWS : search->options->no_header ? 1 : 2);
 }

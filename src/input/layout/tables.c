@@ -87,12 +87,24 @@ static gboolean heads_records(const DupSurvey *survey, guint row)
                           : !header->is_setting;
 }
 
+static gboolean heads_long_table(const DupSurvey *survey, guint row)
+{
+    const DupShape *header = &survey->shapes[row];
+    for (guint i = 1; i <= SURE_RUN_OF_RECORDS; i++)
+        if (row + i == survey->count || header[i].filled != header->filled || header[i].after_gap ||
+            header[i].is_note || is_like_setting(header, &header[i]))
+            return FALSE;
+    return !header->values;
+}
+
 guint dup_find_end_of_opening_table(const DupSurvey *survey)
 {
     guint first = dup_survey_pass_titles(survey, 0);
     while (first < MIN(survey->count, MOST_OPENING_LINES)) {
         if (heads_records(survey, first))
             return first + 1 + RECORDS_OF_TABLE;
+        if (heads_long_table(survey, first))
+            return first + SURE_RUN_OF_RECORDS;
         guint end = first + 1;
         while (end < survey->count && !survey->shapes[end].after_gap)
             end++;
