@@ -251,6 +251,8 @@ static const Case cases[] = {
     {"no-header/names-further-down", ",16,3\n,7,3\n,12,3\nSeat,Ann,Bob\n,259,1\n,127,0\n", ',', 0,
      "/16/3", OTHER, NO_HEADER},
     {"no-header/said", ROWS, ',', 0, "1/2/3", .options.no_header = TRUE},
+    {"no-header/said-under-settings", "Sample,A\nGain,2\nScans,16\n[Data]\n" CURVE, ',', 4, "1/2",
+     DOUBT, .options.no_header = TRUE},
     {"options/delimiter", "a:b,c\n1:2,3\n", ':', 0, "a/b,c", .options.delimiter = ':'},
     {"options/skip-none", "Stock,,\nid,name,n\n" ROWS, ',', 0, "Stock//",
      .options.has_skip_lines = TRUE},

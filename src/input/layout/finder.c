@@ -382,8 +382,8 @@ DupFinding dup_layout_find(const DupSample *sample, const DupReadOptions *option
         fail_without_rows(&search, &reading, error);
         return DUP_LAYOUT_FAILED;
     }
-    /* Without names to tell where the table starts, a row in doubt stays in it. */
-    if (options->no_header && reading.start.is_doubtful)
+    /* A start that was found by its names is no start if the table has none. */
+    if (options->no_header && reading.start.is_doubtful && !reading.start.looks_like_data)
         reading.start = (DupTableStart){0};
     if (fill_layout(&search, &reading, layout))
         return DUP_LAYOUT_FOUND;
