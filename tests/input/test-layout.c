@@ -73,6 +73,7 @@ static const Case cases[] = {
      "Road Hove\n",
      ';', 0, "Head office"},
     {"list/share-over-odd-item", "% done\nhalf\n10\n20\n30\n", ',', 0, "% done"},
+    {"list/comment-among-items", "name\nWind\n# Heat\nTemperature\nDew\nFrost\n", ',', 0, "name"},
     {"list/paths", "/home\n/help\nindex.html\na.html\nb.html\n", ',', 0, "/home"},
     {"list/dates-in-words", "Date of birth\n12 March 1990\n3 May 1985\n", ',', 0, "Date of birth"},
     {"list/streets", "Home street address\n12 High Street\n3 Mill Road\n", ',', 0,

@@ -52,7 +52,9 @@ static gboolean may_head_list(const DupSurvey *survey, const DupCandidate *candi
     /* The last comment heads a list only if nothing else could. */
     if (shape->wording.is_comment && shape + 1 < top + survey->count && shape[1].words)
         return FALSE;
-    if (shape[-1].wording.is_comment || shape[-1].wording.is_rule) {
+    /* Comments and rules end a preamble only if the text opens as one. A list may have them too. */
+    if ((shape[-1].wording.is_comment || shape[-1].wording.is_rule) &&
+        (top->is_note || top->wording.is_marked)) {
         /* "# of items" and "% done" only look like comments. */
         gboolean may_be_name = candidate->row == 1 && top->used == 1 &&
                                strchr("#%", dup_survey_cell(survey, 0, 0).data[0]);
