@@ -87,7 +87,6 @@ DupBody dup_body_below(const DupSurvey *survey, guint header)
 {
     const DupShape *shapes = survey->shapes;
     guint end = MIN(survey->count, header + 2 + DUP_MOST_ROWS_BEFORE_BODY);
-
     for (guint row = header + 1; row < end; row++) {
         if (row > header + 1 && dup_survey_starts_anew(survey, row))
             break;

@@ -7,14 +7,14 @@
 #define COMPARED_COLUMNS 24
 #define LONG_BODY 63
 #define MOST_MISFITS 3
-#define MOST_LIST_TITLES 5
+#define LAST_ROW_OF_LIST_NAME 5
 
 /* A candidate while its clues are gathered. */
 typedef struct {
     const DupSurvey *survey;
     const GArray *earlier;
     const DupShape *shape;
-    guint row, names;
+    guint row;
     DupBody body;
     DupCandidate *candidate;
     double *clues;
@@ -102,7 +102,7 @@ static void read_fit(Inquiry *inquiry)
     double *clues = inquiry->clues;
     clues[DUP_CLUE_COVERS] = dup_body_cover(body, shape);
     clues[DUP_CLUE_NAMES_EACH_COLUMN] =
-        share(inquiry->names + corner, dup_count_columns(body->values | body->words));
+        share(inquiry->candidate->names + corner, dup_count_columns(body->values | body->words));
     clues[DUP_CLUE_NAMES_VALUES] = share(contrast.names, 4);
     clues[DUP_CLUE_NAMES_ONLY_VALUES] =
         contrast.names > 0 && contrast.alike == 0 && !(shape->words & body->words & 1);
@@ -170,7 +170,8 @@ static void read_place(Inquiry *inquiry)
             continue;
         tiers += shape->filled > 2 && !shape->is_note;
         details += shape->filled == 2 || shape->is_note;
-        if (!shape->is_note && dup_survey_count_names(inquiry->survey, i) > inquiry->names)
+        if (!shape->is_note &&
+            dup_survey_count_names(inquiry->survey, i) > inquiry->candidate->names)
             clues[DUP_CLUE_OVER_FULLER_TIER] = 1;
     }
     clues[DUP_CLUE_OVER_TIERS] = share(tiers, DUP_MOST_ROWS_BEFORE_BODY);
@@ -214,7 +215,7 @@ static gboolean is_under_list_title(const Inquiry *inquiry)
 {
     const DupShape *shape = inquiry->shape;
     if (shape->filled > 1 || shape->values || !shape->after_gap ||
-        inquiry->row > MOST_LIST_TITLES || shape[-1].starts_with_value ||
+        inquiry->row > LAST_ROW_OF_LIST_NAME || shape[-1].starts_with_value ||
         shape->wording.words >= inquiry->survey->shapes[0].wording.words)
         return FALSE;
     return inquiry->body.values || inquiry->candidate->has_field_word || shape[-1].is_note ||
@@ -250,13 +251,12 @@ static void read_skipped(Inquiry *inquiry)
 
 static DupCandidate inquire(const DupSurvey *survey, const GArray *earlier, guint row)
 {
-    DupCandidate candidate = {.row = row};
+    DupCandidate candidate = {.row = row, .names = dup_survey_count_names(survey, row)};
     Inquiry inquiry = {
         .survey = survey,
         .earlier = earlier,
         .shape = &survey->shapes[row],
         .row = row,
-        .names = dup_survey_count_names(survey, row),
         .body = dup_body_below(survey, row),
         .candidate = &candidate,
         .clues = candidate.clues,

@@ -51,6 +51,7 @@ typedef enum {
 
 typedef struct {
     guint row;
+    guint names; /* as dup_survey_count_names() has them */
     DupContrast contrast;
     gboolean has_field_word;
     guint body_rows;   /* those that fit it; no more are counted than make a long body */

@@ -253,26 +253,32 @@ static gboolean name_columns(const Search *search, const Reading *reading, DupLa
     return reader != NULL;
 }
 
-/* Spaces are never taken for delimiters, since names and telephone numbers have them too. */
+static gboolean has_even_rows_of_values(const DupSurvey *survey)
+{
+    for (guint i = 1; i < survey->count; i++) {
+        const DupShape *shape = &survey->shapes[i];
+        guint values = dup_count_columns(shape->values);
+        if (shape->filled != survey->shapes[0].filled ||
+            (values * 2 <= shape->filled && values <= MOST_GROUPS))
+            return FALSE;
+    }
+    return survey->count > 2;
+}
+
+/* Spaces are never taken for delimiters, since names, dates and telephone numbers have them too. */
 static gboolean seems_split_by_spaces(const Search *search, const Reading *reading)
 {
-    const DupScan *scan = &reading->survey.scan;
-    const DupRow *header = &scan->rows[reading->start.row];
-    if (header->cell_count > 1 || search->options->delimiter)
+    const DupSurvey *survey = &reading->survey;
+    const DupRow *header = &survey->scan.rows[reading->start.row];
+    guint first = reading->start.row + 1;
+    if (header->cell_count > 1 || search->options->delimiter || first == survey->count ||
+        dup_glance_kind(dup_survey_cell(survey, first, 0)) == DUP_KIND_DATE)
         return FALSE;
     g_auto(DupSurvey) spaced = {0};
-    dup_survey(&spaced, (DupDialect){' ', scan->dialect.quotes}, drop(search->text, header->start),
-               search->sample->whole);
-    for (guint i = 1; i < spaced.count; i++)
-        if (spaced.shapes[i].filled != spaced.shapes[0].filled ||
-            dup_count_columns(spaced.shapes[i].values) * 2 <=
-                MIN(spaced.shapes[i].filled, 2 * MOST_GROUPS))
-            return FALSE;
-    return spaced.count > 2 &&
-           spaced.shapes[0].filled > (spaced.shapes[0].values ? MOST_GROUPS : 2) &&
-           reading->start.row + 1 < reading->survey.count &&
-           dup_glance_kind(dup_survey_cell(&reading->survey, reading->start.row + 1, 0)) !=
-               DUP_KIND_DATE;
+    dup_survey(&spaced, (DupDialect){' ', survey->scan.dialect.quotes},
+               drop(search->text, header->start), search->sample->whole);
+    return has_even_rows_of_values(&spaced) &&
+           spaced.shapes[0].filled > (spaced.shapes[0].values ? MOST_GROUPS : 2);
 }
 
 static void add_warnings(const Search *search, const Reading *reading, DupLayout *layout)

@@ -1,5 +1,4 @@
-/* What a cell seems to be at a glance. Nothing is decoded: bytes beyond ASCII are at most counted.
- */
+/* What a cell seems to be at a glance, without decoding it. */
 #pragma once
 
 #include "core/buffer.h"

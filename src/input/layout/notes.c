@@ -41,16 +41,15 @@ static gboolean are_particulars(const DupSurvey *survey, guint row)
         return FALSE;
     const DupShape *names = &survey->shapes[row], *values = names + 1, *next = names + 2;
     if (names->values || names->filled < 3 || !values->values || values->after_gap ||
-        dup_survey_count_topics(survey, row, DUP_TOPIC_SETTING) == 0)
+        next->values || dup_survey_count_topics(survey, row, DUP_TOPIC_SETTING) == 0)
         return FALSE;
     for (const DupShape *shape = next + 1; shape < survey->shapes + end; shape++)
         if (shape->cells == names->cells && shape->used == values->used &&
             shape->words == values->words)
             return FALSE;
-    return (next[1].cells != values->cells && next[1].cells == survey->usual_cells &&
-            !next->values) ||
-           (!next->values && dup_survey_count_topics(survey, row + 2, DUP_TOPIC_FIELD) > 1) ||
-           (!next->values && next->after_gap && next->filled > 1);
+    return (next[1].cells != values->cells && next[1].cells == survey->usual_cells) ||
+           dup_survey_count_topics(survey, row + 2, DUP_TOPIC_FIELD) > 1 ||
+           (next->after_gap && next->filled > 1);
 }
 
 void dup_mark_notes(DupSurvey *survey)

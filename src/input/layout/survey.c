@@ -46,21 +46,25 @@ guint dup_survey_count_names(const DupSurvey *survey, guint row)
     return names;
 }
 
-guint dup_survey_pass_titles(const DupSurvey *survey, guint row)
+static guint pass_titles(const DupSurvey *survey, guint row, guint end)
 {
-    while (row < survey->count && (survey->shapes[row].filled < 2 || survey->shapes[row].is_note))
+    while (row < end && (survey->shapes[row].filled < 2 || survey->shapes[row].is_note))
         row++;
     return row;
+}
+
+guint dup_survey_pass_titles(const DupSurvey *survey, guint row)
+{
+    return pass_titles(survey, row, survey->count);
 }
 
 gboolean dup_survey_starts_anew(const DupSurvey *survey, guint row)
 {
     if (row == survey->count || !survey->shapes[row].after_gap)
         return FALSE;
-    guint end = MIN(survey->count, row + MOST_TITLES_BETWEEN_TABLES);
-    while (row + 1 < end && (survey->shapes[row].filled < 2 || survey->shapes[row].is_note))
-        row++;
-    return survey->shapes[row].filled > 1 && !survey->shapes[row].values;
+    guint last = MIN(survey->count, row + MOST_TITLES_BETWEEN_TABLES) - 1;
+    const DupShape *shape = &survey->shapes[pass_titles(survey, row, last)];
+    return shape->filled > 1 && !shape->values;
 }
 
 static gboolean starts_with_space(const DupSurvey *survey, guint row, guint column)

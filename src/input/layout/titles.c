@@ -10,7 +10,7 @@
 
 /* A rival within so many points of the best is worth a warning. */
 #define CLOSE_POINTS 15
-#define MOST_TITLES_OF_LIST 3
+#define MOST_TITLES_TO_WARN_OF 3
 
 /* A header's tiers of years or numbers may pass for the first records. */
 #define TIERS_LIKE_RECORDS 2
@@ -98,10 +98,8 @@ static gboolean is_worth_naming(const DupSurvey *survey, const DupCandidate *lat
     gboolean heads_other_table =
         survey->shapes[later->row].cells != survey->shapes[best->row].cells &&
         survey->shapes[later->row].cells == survey->usual_cells;
-    gboolean has_more_names =
-        dup_survey_count_names(survey, later->row) > dup_survey_count_names(survey, best->row);
     return is_close(survey, later, best) ||
-           (later->contrast.names > 1 && (heads_other_table || has_more_names));
+           (later->contrast.names > 1 && (heads_other_table || later->names > best->names));
 }
 
 /* The records of the usual width, where those at `first` are of another. */
@@ -119,7 +117,7 @@ static guint find_list_below_titles(const DupSurvey *survey)
     const DupShape *shapes = survey->shapes;
     for (guint row = 1; row < survey->count && dup_may_be_title_of_list(&shapes[row - 1]); row++)
         if (shapes[row].after_gap)
-            return row <= MOST_TITLES_OF_LIST && !shapes[row].is_note ? row : 0;
+            return row <= MOST_TITLES_TO_WARN_OF && !shapes[row].is_note ? row : 0;
     return 0;
 }
 
