@@ -55,9 +55,10 @@ gboolean test_turn_unless(gboolean is_done, gint64 began, const char *awaited)
     return TRUE;
 }
 
-static void note_paint(gboolean *painted)
+static gboolean set_flag(gpointer flag)
 {
-    *painted = TRUE;
+    *(gboolean *)flag = TRUE;
+    return G_SOURCE_REMOVE;
 }
 
 void test_draw_windows(void)
@@ -69,11 +70,19 @@ void test_draw_windows(void)
             continue;
         g_autoptr(GdkFrameClock) clock = g_object_ref(gtk_widget_get_frame_clock(window));
         gboolean painted = FALSE;
-        gulong id = g_signal_connect_swapped(clock, "after-paint", (GCallback)note_paint, &painted);
+        gulong id = g_signal_connect_swapped(clock, "after-paint", (GCallback)set_flag, &painted);
         gtk_widget_queue_draw(window);
         test_wait_until(painted || !gtk_widget_get_mapped(window));
         g_signal_handler_disconnect(clock, id);
     }
+}
+
+/* A frame that is due goes before idle callbacks, so being drawn does not show that they ran. */
+static void run_idle_callbacks(void)
+{
+    gboolean ran = FALSE;
+    g_idle_add_full(G_PRIORITY_LOW, set_flag, &ran, NULL);
+    test_wait_until(ran);
 }
 
 static gboolean is_busy(DupDocument *document)
@@ -85,7 +94,9 @@ void test_settle(DupDocument *document)
 {
     do {
         test_wait_until(!is_busy(document));
+        run_idle_callbacks();
         test_draw_windows();
+        run_idle_callbacks();
     } while (is_busy(document));
 }
 

@@ -193,8 +193,7 @@ static void test_shrunken_file(void)
     dup_grid_go_to(fixture->grid, 40000);
     g_assert_null(dup_grid_get_line(fixture->grid, 40000)->record);
     test_settle(fixture->document);
-    g_assert_true(dup_document_file_has_changed(fixture->document) ||
-                  dup_grid_get_count(fixture->grid) < 1000);
+    g_assert_cmpuint(dup_grid_get_count(fixture->grid), ==, 144);
 }
 
 static guint64 wrap_row(gpointer owner, guint64 position)
