@@ -21,6 +21,8 @@ input_dep = declare_dependency(
     'layout/glance.c',
     'layout/headless.c',
     'layout/notes.c',
+    'layout/preamble.c',
+    'layout/readings.c',
     
     'layout/survey.c',
     'layout/tables.c',

@@ -18,6 +18,7 @@ typedef struct {
 #define LOG "1,1,2\n2,1,2\n3,1,2\n4,1,2\n5,1,2\n6,1,2\n7,1,2\n8,1,2\n9,1,2\n"
 #define PAIRS "Ely,1\nRye,2\nAyr,3\nHove,4\nBath,5\n"
 #define CURVE "400,0.1\n401,0.2\n402,0.4\n403,0.3\n404,0.2\n405,0.1\n406,0.1\n"
+#define SETTINGS "Rig,north\nSpan,20\nLamp,on\nTaken,2020-01-05\nSlit,4\n"
 #define DOUBT "seems to start"
 #define OTHER "looks like one too"
 #define SEVERAL "seems to have several"
@@ -37,6 +38,10 @@ static const Case cases[] = {
      "Table 3: Sales by month, 2020\nmay;june\n1,5;2,5\n3,5;4,5\n5,5;6,5\n\n"
      "Note: the figures are rounded, and may not add up\n",
      ';', 1, "may/june"},
+    {"delimiter/decimal-commas-without-header",
+     "Device;north\nSample;0,2 mM\nDate;17.11.2020\nBand;400,0 - "
+     "700,0\nSlit;1\n400,0;0,21\n401,0;0,22\n402,0;0,19\n403,0;0,18\n404,0;0,17\n405,0;0,15\n",
+     ';', 5, "400,0/0,21", DOUBT, NO_HEADER},
     {"delimiter/sep-line", "sep=;\r\na,b;c\r\n1,2;3\r\n", ';', 1, "a,b/c"},
     {"delimiter/sep-line-saved-again", "\"sep=,\",,\nid,name,n\n" ROWS, ',', 1, "id/name/n"},
     {"delimiter/before-a-fault", "a;b\n1;\"x\n2;y,z\n3;y,z\n4;y,z\n", ';', 0, "a/b"},
@@ -102,8 +107,7 @@ static const Case cases[] = {
     {"title/padded", "Stock,,\n,,\n,March,\nid,name,n\n" ROWS, ',', 3, "id/name/n"},
     {"title/over-words", "Staff list for March\nname,city,team\n" WORDS, ',', 1, "name/city/team"},
     {"title/gap-over-words", "Staff\n\nname,city\nAnn,Rome\nBob,Oslo\n", ',', 2, "name/city"},
-    {"title/sentence", "Stock of nuts, bolts, and pins\nid,name,n\n" ROWS, ',', 1, "id/name/n",
-     DOUBT},
+    {"title/sentence", "Stock of nuts, bolts, and pins\nid,name,n\n" ROWS, ',', 1, "id/name/n"},
     {"title/wider-sentence", "Made as a new set,Run 2 on Friday, 3 May\nnm,abs\n400,0.1\n401,0.2\n",
      ',', 1, "nm/abs"},
     {"title/over-month-names",
@@ -163,6 +167,52 @@ static const Case cases[] = {
      "day/time/b", DOUBT},
     {"title/header-amid-comments", "# Rain by day\n#\n# day,a,b\n#\n" LOG, ',', 2, "# day/a/b"},
 
+    {"title/two-sets-of-particulars",
+     "plate,height,lid\n1,14,on\n\nlabel,signal,flashes\nUV,7,20\n\nday,a,b,c\n" LOG, ',', 6,
+     "day/a/b/c", DOUBT},
+    {"title/particulars-of-another-width",
+     "meter,kind,from,to,grade\n71,load,2020-01-01,2020-02-01,raw\nat,watts\n" CURVE, ',', 2,
+     "at/watts", DOUBT},
+    {"title/footnotes",
+     "i.,Orders are shown with tax where it is due\nii.,Some firms have tax taken off when they "
+     "are paid\n"
+     "iii.,Interest may be added if they are paid "
+     "late\n\nref,firm,sum,paid\n1,Acme,5,Y\n2,Bolt,7,N\n3,Cog,9,Y\n",
+     ',', 4, "ref/firm/sum/paid", DOUBT},
+
+    {"settings/of-mixed-kinds", SETTINGS "\nday,a,b,c\n1,2,3,4\n5,6,7,8\n9,1,2,3\n", ',', 6,
+     "day/a/b/c", DOUBT},
+    {"settings/with-a-date", "Rig,north\nTaken,2020-01-05 10:30\nFluid,serum\n\nday,a,b\n" LOG, ',',
+     4, "day/a/b", DOUBT},
+    {"settings/words-above-two-names", SETTINGS "Source,CH1\nSecond,Volt\n" CURVE, ',', 6,
+     "Second/Volt", DOUBT},
+    {"settings/gap-below-two-names", SETTINGS "Potential/V,Current/A\n\n" CURVE, ',', 5,
+     "Potential/V/Current/A", DOUBT},
+    {"settings/names-over-units", SETTINGS "Wave,Glow\nnm,%\n" CURVE, ',', 5, "Wave/Glow", DOUBT},
+    {"settings/underlined-names", SETTINGS "\n#Wave,Glow\n#--------\n" CURVE, ',', 6, "#Wave/Glow",
+     DOUBT},
+    {"settings/typed",
+     "TAG,SCAN\nTITLE,LABEL,Scan,Its name\nDATE,LABEL,1/2/2020,Date\nTIME,LABEL,10:00,Time\n"
+     "GAIN,REAL,2.5,Gain\nCURVE,TABLE\n,t,a,b,c\n,1,2,7,4\n,5,1,7,3\n,9,1,2,8\n",
+     ',', 6, "/t/a/b/c", DOUBT},
+    {"settings/no-header", SETTINGS "Mask,none\nEye,red\n\n" CURVE, ',', 8, "400/0.1", DOUBT,
+     NO_HEADER},
+    {"settings/header-worded-as-one",
+     "Kind=2\nForm=3\nColumns=a, b, c, d, e, 0\n1,7,3,9,5\n6,2,8,9,1\n2,9,4,4,6\n", ',', 2,
+     "Columns=a/b/c/d/e/0"},
+    {"settings/header-with-a-colon", "# Made by a script\nUnnamed: 0,glow\n" CURVE, ',', 1,
+     "Unnamed: 0/glow"},
+    {"settings/beside-readings",
+     "Length,25,0.1,4\nStep,2020-01-05,0.2,5\nPoint,on,0.3,6\n,,0.4,7\n,,0.5,8\n,,0.6,9\n", ',', 0,
+     "Length/25/0.1/4", NO_HEADER},
+
+    {"tiers/numbered-columns",
+     "Table 7: Grain by "
+     "year\nYear,Rice,Wheat,Oats,Rye\n1,2,3,4,5\n1980-81,5.5,3.5,2.5,1.5\n1981-82,6.5,4.5,2.5,1."
+     "5\n",
+     ',', 1, "Year/Rice/Wheat/Oats/Rye"},
+    {"tiers/units-above", "s,C,C,m/s\nTime,roof,door,wind\n0.5,1,2,3\n1.5,4,5,6\n2.5,7,8,9\n", ',',
+     1, "Time/roof/door/wind", DOUBT},
     {"tiers/repeated-above", ",2019,2019\nage,men,women\nold,0.5,0.6\nyoung,0.1,0.2\nall,0.3,0.4\n",
      ',', 1, "age/men/women"},
     {"tiers/units-below", "Rig: 4\nstretch,force,time\nmm,N,s\n" LOG, ',', 1, "stretch/force/time"},
@@ -182,6 +232,21 @@ static const Case cases[] = {
      "nm/abs", OTHER},
     {"kept/long-pairs-without-gap", "town,n\n" PAIRS PAIRS PAIRS "day,a,b\n" LOG LOG LOG, ',', 0,
      "town/n", OTHER},
+    {"kept/first-table-of-mixed-kinds",
+     "name,score\nAnn,3\nBob,absent\nCy,4\nDi,absent\nEd,5\n\nday,a,b,c\n1,2,3,4\n5,6,7,8\n9,1,2,"
+     "3\n",
+     ',', 0, "name/score", OTHER},
+    {"kept/first-table-under-a-year",
+     "Product,2024\nChairs,120\nDesks,none\nLamps,88\nBeds,40\n\nday,a,b\n" LOG LOG, ',', 0,
+     "Product/2024", OTHER, NO_HEADER},
+    {"kept/words-above-values", "Year,Rain\nAverage,612\nTrend,rising\n" CURVE, ',', 0,
+     "Year/Rain"},
+    {"kept/total-below-two-names", SETTINGS "Date,Sales\nTotal,4000\n" CURVE, ',', 5, "Date/Sales",
+     DOUBT},
+    {"kept/names-then-a-few-numbers", SETTINGS "1,2\n3,4\n5,6\n", ',', 0, "Rig/north"},
+    {"kept/unnamed-index", "Unnamed: 0,glow\n" CURVE, ',', 0, "Unnamed: 0/glow"},
+    {"kept/few-names", "SAMPLE ID,TAGS,,\n1,,4.5,1\n2,,4.9,1\n3,,4.2,1\n", ',', 0,
+     "SAMPLE ID/TAGS//"},
     {"kept/header-again",
      "Shares held,,\nname,n,cost\nCash,--,--\n\nname,n,cost\nAcme,1,2\nBolt,3,4\nNut,5,6\n", ',', 1,
      "name/n/cost"},
@@ -249,6 +314,9 @@ static const Case cases[] = {
     {"no-header/after-marker", "Title: scan\nOrigin: lab\n[Data]\n" CURVE, ',', 3, "400/0.1",
      NO_HEADER},
     {"no-header/under-title", "Counts taken in the north field\n" LOG, ',', 1, "1/1/2", NO_HEADER},
+    {"no-header/short-runs",
+     "# Circles\n# run 2, 1 GHz, 1 dB\n0.4,0.1\n0.1,0.4\n0.3,0.2\n\n# run 3\n0.4,0.1\n0.1,0.4\n",
+     ',', 2, "0.4/0.1", NO_HEADER},
     {"no-header/names-further-down", ",16,3\n,7,3\n,12,3\nSeat,Ann,Bob\n,259,1\n,127,0\n", ',', 0,
      "/16/3", OTHER, NO_HEADER},
     {"no-header/said", ROWS, ',', 0, "1/2/3", .options.no_header = TRUE},
@@ -376,6 +444,58 @@ static void test_first_table_is_never_lost(void)
     }
 }
 
+/* Nor is one with words among its values, which makes it look like a list of settings. */
+static void test_mixed_first_table_is_never_lost(void)
+{
+    static const char *const tops[] = {"", "Report,Sales\nMade,2024-03-01 10:30\nBy,Ann Lee\n\n"};
+    static const char *const headers[] = {"Student,Mark", "Milestone,Due", "Analyte,Result",
+                                          "Name,Room"};
+    static const char *const items[] = {"Ann Lee", "Kickoff", "Lead", "North", "Chairs"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(19);
+    for (int round = 0; round < 1000; round++) {
+        g_autoptr(GString) text = g_string_new(tops[round % G_N_ELEMENTS(tops)]);
+        guint64 header_line = dup_count_line_ends((DupText){text->str, text->len});
+        g_string_append(text, headers[g_rand_int_range(random, 0, G_N_ELEMENTS(headers))]);
+        int kind = g_rand_boolean(random);
+        for (int rows = g_rand_int_range(random, 2, 12); rows > 0; rows--) {
+            g_string_append_printf(text, "\n%s,",
+                                   items[g_rand_int_range(random, 0, G_N_ELEMENTS(items))]);
+            if (g_rand_int_range(random, 0, 3) == 0)
+                g_string_append(text, "to come");
+            else
+                append_random_cell(text, random, kind);
+        }
+        g_string_append(text, "\n\n");
+        append_table(text, random, g_rand_int_range(random, 2, 8), g_rand_int_range(random, 1, 80));
+        g_autoptr(DupInput) input = open_text(text->str, NULL);
+        if (dup_input_layout(input)->skipped_lines > header_line)
+            g_test_fail_printf("Rows were skipped in:\n%s", text->str);
+    }
+}
+
+/* Whatever the settings above it, a header is never taken for one of them. */
+static void test_header_under_settings_is_never_lost(void)
+{
+    static const char *const names[] = {"Rig", "Gain", "Lamp type", "Date", "Serial no", "Slit"};
+    static const char *const ends[] = {"", "\n", "[Data]\n"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(17);
+    for (int round = 0; round < 1000; round++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (int lines = g_rand_int_range(random, 1, 30); lines > 0; lines--) {
+            g_string_append_printf(text, "%s,",
+                                   names[g_rand_int_range(random, 0, G_N_ELEMENTS(names))]);
+            append_random_cell(text, random, g_rand_int_range(random, 0, 3));
+            g_string_append(text, g_rand_int_range(random, 0, 10) == 0 ? "\n\n" : "\n");
+        }
+        g_string_append(text, ends[round % G_N_ELEMENTS(ends)]);
+        guint64 header_line = dup_count_line_ends((DupText){text->str, text->len});
+        append_table(text, random, g_rand_int_range(random, 2, 8), g_rand_int_range(random, 1, 40));
+        g_autoptr(DupInput) input = open_text(text->str, NULL);
+        if (dup_input_layout(input)->skipped_lines > header_line)
+            g_test_fail_printf("The header was skipped in:\n%s", text->str);
+    }
+}
+
 /* Without a gap to set a title apart, every line of a list is kept, however it is worded. */
 static void test_list_is_never_cut(void)
 {
@@ -417,6 +537,10 @@ int main(int argc, char **argv)
     g_test_add_func("/layout/long-preamble", test_long_preamble);
     g_test_add_func("/layout/header-is-never-lost", test_header_is_never_lost);
     g_test_add_func("/layout/first-table-is-never-lost", test_first_table_is_never_lost);
+    g_test_add_func("/layout/mixed-first-table-is-never-lost",
+                    test_mixed_first_table_is_never_lost);
+    g_test_add_func("/layout/header-under-settings-is-never-lost",
+                    test_header_under_settings_is_never_lost);
     g_test_add_func("/layout/list-is-never-cut", test_list_is_never_cut);
     return g_test_run();
 }

@@ -35,6 +35,33 @@ static gboolean is_deep_in_table(const DupSurvey *survey, guint row)
     return TRUE;
 }
 
+/* Printed tables number their columns below the header. */
+static gboolean numbers_columns(const DupShape *shape)
+{
+    const DupShape *above = shape - 1;
+    return shape->filled > 3 && shape->numbers == shape->used && !shape->after_gap &&
+           dup_count_columns(above->words) > 2 && !above->is_note && !above->numbers &&
+           (above->used & ~shape->used) == 0 && above->filled * 2 > shape->filled;
+}
+
+static gboolean goes_on_in_words(const DupShape *shape)
+{
+    const DupShape *above = shape - 1;
+    return !shape->after_gap && !above->is_note && !above->values && above->filled > 1 &&
+           above->used == shape->used && above->is_spaced == shape->is_spaced;
+}
+
+/* "Trend,rising" is a row under "Year,Rain", although only values follow it. */
+static gboolean is_under_first_pair(const DupSurvey *survey, const DupShape *shape)
+{
+    const DupShape *top = survey->shapes;
+    for (const DupShape *above = top; above < shape; above++)
+        if (above->is_note || above[1].after_gap || above->used != shape->used ||
+            (above > top && above->topic == DUP_TOPIC_SETTING))
+            return FALSE;
+    return top->filled == 2 && top->topic && !top->values && shape - top > 1;
+}
+
 /* The table after the gap has a header of its own. */
 static gboolean is_last_of_table(const DupSurvey *survey, guint row)
 {
@@ -149,7 +176,7 @@ gboolean dup_is_barred(const DupSurvey *survey, const DupCandidate *candidate)
     if (row == 0)
         return FALSE;
     if (shape->wording.is_rule || is_deep_in_table(survey, row) || is_last_of_table(survey, row) ||
-        repeats_earlier_row(survey, row))
+        repeats_earlier_row(survey, row) || numbers_columns(shape))
         return TRUE;
     if (shape->filled == 1 && !may_head_list(survey, candidate))
         return TRUE;
@@ -160,6 +187,8 @@ gboolean dup_is_barred(const DupSurvey *survey, const DupCandidate *candidate)
         return TRUE;
     if (candidate->has_field_word)
         return FALSE;
+    if ((contrast.names == 0 && goes_on_in_words(shape)) || is_under_first_pair(survey, shape))
+        return TRUE;
     if (contrast.names < 2 && has_record_above(survey, shape))
         return TRUE;
     return dup_opens_with_field_names(survey) &&

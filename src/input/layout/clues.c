@@ -5,6 +5,7 @@
 #define MOST_CANDIDATES 200 /* at each end */
 #define MANY_SKIPPED 63
 #define COMPARED_COLUMNS 24
+#define MANY_SETTINGS 4
 #define LONG_BODY 63
 #define MOST_MISFITS 3
 #define LAST_ROW_OF_LIST_NAME 5
@@ -55,7 +56,9 @@ static void read_cells(Inquiry *inquiry)
     clues[DUP_CLUE_DISTINCT] = share(distinct, filled);
     clues[DUP_CLUE_RECURS] = share(recurring, MIN(filled, 3));
     clues[DUP_CLUE_FIELD_WORDS] = filled > 1 ? share(fields, CLAMP(filled / 2, 2, 8)) : 0;
-    clues[DUP_CLUE_UNITS] = is_under_row ? share(units, filled) : 0;
+    gboolean is_over_names = filled > 2 && inquiry->row + 1 < inquiry->body.first &&
+                             !shape[1].values && shape[1].filled >= shape->filled;
+    clues[DUP_CLUE_UNITS] = is_under_row || is_over_names ? share(units, filled) : 0;
     inquiry->candidate->has_field_word =
         fields > 0 && (filled > 1 || shape->wording.words < DUP_PROSE_WORDS);
 }
@@ -66,11 +69,9 @@ static void read_wording(Inquiry *inquiry)
     gboolean is_last = inquiry->row + 1 == inquiry->survey->count;
     double *clues = inquiry->clues;
     clues[DUP_CLUE_NO_VALUES] = !shape->values;
-    clues[DUP_CLUE_LABEL] = shape->wording.is_label ||
+    clues[DUP_CLUE_LABEL] = shape->wording.is_label || shape->is_listed ||
                             (shape->is_note && shape->filled > 2 && !shape->wording.is_marked);
-    clues[DUP_CLUE_SETTING] = shape->is_setting;
-    clues[DUP_CLUE_PHRASE] =
-        shape->filled == 1 && shape->cells > 1 ? share(shape->wording.words - 1, 4) : 0;
+    clues[DUP_CLUE_SETTING] = shape->is_setting || shape->is_listed;
     clues[DUP_CLUE_SENTENCE] = shape->is_spaced && !is_last && !shape[1].is_spaced;
 }
 
@@ -81,16 +82,6 @@ static gboolean overhangs(const Inquiry *inquiry)
         if (inquiry->survey->shapes[i].cells >= inquiry->shape->filled)
             return FALSE;
     return body->first < body->end;
-}
-
-/* Where rows start with a value, a header has a word or a blank corner. */
-static gboolean names_first_value(const Inquiry *inquiry)
-{
-    if (inquiry->body.first == inquiry->body.end)
-        return FALSE;
-    const DupShape *shape = inquiry->shape, *record = &inquiry->survey->shapes[inquiry->body.first];
-    DupColumnSet first = record->used & -record->used & record->values;
-    return (first & (shape->words | (~shape->used & shape->words >> 1 & 1))) != 0;
 }
 
 static void read_fit(Inquiry *inquiry)
@@ -106,7 +97,6 @@ static void read_fit(Inquiry *inquiry)
     clues[DUP_CLUE_NAMES_VALUES] = share(contrast.names, 4);
     clues[DUP_CLUE_NAMES_ONLY_VALUES] =
         contrast.names > 0 && contrast.alike == 0 && !(shape->words & body->words & 1);
-    clues[DUP_CLUE_NAMES_FIRST_VALUE] = names_first_value(inquiry);
     clues[DUP_CLUE_OVERHANGS] = overhangs(inquiry);
 }
 
@@ -163,18 +153,16 @@ static gboolean is_under_fuller_tier(const Inquiry *inquiry)
 static void read_place(Inquiry *inquiry)
 {
     double *clues = inquiry->clues;
-    guint tiers = 0, details = 0;
+    guint details = 0;
     for (guint i = inquiry->row + 1; i < inquiry->body.first; i++) {
         const DupShape *shape = &inquiry->survey->shapes[i];
         if (shape->filled == 1)
             continue;
-        tiers += shape->filled > 2 && !shape->is_note;
         details += shape->filled == 2 || shape->is_note;
         if (!shape->is_note &&
             dup_survey_count_names(inquiry->survey, i) > inquiry->candidate->names)
             clues[DUP_CLUE_OVER_FULLER_TIER] = 1;
     }
-    clues[DUP_CLUE_OVER_TIERS] = share(tiers, DUP_MOST_ROWS_BEFORE_BODY);
     clues[DUP_CLUE_OVER_DETAILS] = share(details, DUP_MOST_ROWS_BEFORE_BODY);
     clues[DUP_CLUE_FIRST] =
         inquiry->row == 0 && !(inquiry->shape->wording.is_comment && inquiry->shape->filled == 1 &&
@@ -185,7 +173,7 @@ static void read_place(Inquiry *inquiry)
 
 /* The lines above a candidate. The last three counts leave notes out. */
 typedef struct {
-    guint notes, lone, plain, values;
+    guint notes, listed, lone, plain, values;
     double best_fit; /* of one of them to the body, as its header */
     gboolean has_undivided;
 } Skipped;
@@ -194,6 +182,7 @@ static void add_skipped(Skipped *skipped, const Inquiry *inquiry, const DupCandi
 {
     const DupShape *shape = &inquiry->survey->shapes[other->row];
     skipped->notes += shape->is_note || (shape->topic && shape->filled < 4);
+    skipped->listed += shape->is_listed || shape->wording.is_label;
     if (shape->is_note)
         return;
     skipped->values += shape->starts_with_value;
@@ -237,6 +226,8 @@ static void read_skipped(Inquiry *inquiry)
     clues[DUP_CLUE_SKIPS_LONE_LINES] = log2(1 + MIN(skipped.lone, MANY_SKIPPED)) * unexplained;
     clues[DUP_CLUE_SKIPS_PLAIN_ROWS] = log2(1 + MIN(skipped.plain, MANY_SKIPPED)) * unexplained;
     clues[DUP_CLUE_SKIPS_RIVAL] = skipped.best_fit * unproven;
+    clues[DUP_CLUE_LONG_BELOW_SETTINGS] =
+        share(skipped.listed, MANY_SETTINGS) * clues[DUP_CLUE_BODY_LONG];
     clues[DUP_CLUE_SKIPS_LIST_NAME] = skipped.has_undivided && shape->is_spaced ? unproven : 0;
     clues[DUP_CLUE_SKIPS_LIST_TITLE] = is_under_list_title(inquiry);
     if (shape->after_gap && shape->filled > 1 && skipped.plain + skipped.values == 0 &&

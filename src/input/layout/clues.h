@@ -12,7 +12,6 @@ typedef enum {
     DUP_CLUE_UNITS,    /* as "mm" or "[s]", right under another row */
     DUP_CLUE_LABEL,    /* as "Exported: today", or a station's particulars */
     DUP_CLUE_SETTING,  /* as "Gain,2" */
-    DUP_CLUE_PHRASE,   /* several words in one cell, and the others blank */
     DUP_CLUE_SENTENCE, /* spaces follow its delimiters, and not the next row's */
 
     /* How they fit the body below */
@@ -20,7 +19,6 @@ typedef enum {
     DUP_CLUE_NAMES_EACH_COLUMN,
     DUP_CLUE_NAMES_VALUES,
     DUP_CLUE_NAMES_ONLY_VALUES,
-    DUP_CLUE_NAMES_FIRST_VALUE,
     DUP_CLUE_OVERHANGS,
     DUP_CLUE_RECURS,
 
@@ -34,10 +32,10 @@ typedef enum {
     DUP_CLUE_AFTER_GAP,
     DUP_CLUE_UNDER_FULLER_TIER,
     DUP_CLUE_OVER_FULLER_TIER,
-    DUP_CLUE_OVER_TIERS, /* these two lie between it and the body */
-    DUP_CLUE_OVER_DETAILS,
+    DUP_CLUE_OVER_DETAILS, /* that lie between it and the body */
 
     /* The lines above it, which would be skipped */
+    DUP_CLUE_LONG_BELOW_SETTINGS, /* where a short table may be of settings too */
     DUP_CLUE_SKIPS_ONLY_TITLES,
     DUP_CLUE_SKIPS_LIST_TITLE,
     DUP_CLUE_SKIPS_LIST_NAME, /* "Name" above "Smith, Ann" */

@@ -87,17 +87,37 @@ static void read_with(Reading *reading, const Search *search, DupDialect dialect
                          : (DupTableStart){0};
 }
 
-static gboolean header_holds(const Reading *reading, const char *delimiters)
+static gboolean has_decimal_comma(DupText cell)
 {
-    const DupScan *scan = &reading->survey.scan;
-    const DupRow *header = &scan->rows[reading->start.row];
-    for (guint i = 0; i < header->cell_count; i++) {
-        DupText cell = dup_text_trim(dup_scan_cell(scan, header, i));
+    const char *comma = memchr(cell.data, ',', cell.size);
+    return comma && comma == memrchr(cell.data, ',', cell.size) &&
+           dup_glance_kind(cell) == DUP_KIND_NUMBER;
+}
+
+/* A tab at the edge of a cell is only a blank. */
+static gboolean row_holds(const DupScan *scan, guint row, const char *delimiters)
+{
+    for (guint i = 0; i < scan->rows[row].cell_count; i++) {
+        DupText cell = dup_text_trim(dup_scan_cell(scan, &scan->rows[row], i));
         for (const char *c = delimiters; *c && cell.size > 0 && cell.data[0] != '"'; c++)
-            if (memchr(cell.data, *c, cell.size))
+            if (memchr(cell.data, *c, cell.size) && !(*c == ',' && has_decimal_comma(cell)))
                 return TRUE;
     }
     return FALSE;
+}
+
+/* A name seldom holds another delimiter. A value may be a list, so rows only speak against a header
+ * that is a poor one anyway. */
+static double purity(const Reading *reading)
+{
+    const DupSurvey *survey = &reading->survey;
+    guint row = reading->start.row;
+    const DupShape *header = &survey->shapes[row];
+    gboolean is_poor = reading->start.looks_like_data || header->is_note;
+    if (row_holds(&survey->scan, row, "\t;|") ||
+        (header->is_note && row_holds(&survey->scan, (row + survey->count) / 2, "\t;|")))
+        return is_poor || header->values ? 0.25 : 0.5;
+    return row_holds(&survey->scan, row, ",") ? (is_poor ? 0.4 : 0.8) : 1;
 }
 
 /* Unless most of the table is written so, a space after the delimiter marks a sentence. */
@@ -128,17 +148,14 @@ static double score(const Reading *reading)
                      : row->cell_count == survey->usual_cells ? 0.8
                      : row->cell_count > 1                    ? 0.6
                                                               : 0;
-        as_wide += row->cell_count == header->cells;
+        /* Blank cells at the end of a row are often left out. */
+        as_wide += row->cell_count <= header->cells && row->cell_count * 4 >= header->cells * 3;
         bytes += (i == reading->start.row ? 1 : row->end - row->start) * fit *
                  (row->text_after_quote ? 0.3 : 1);
     }
-    /* A name seldom holds another delimiter, and a tab at the edge of a cell is only a blank. */
-    double purity = header_holds(reading, "\t;|") ? 0.5 : header_holds(reading, ",") ? 0.8 : 1;
-    if (purity < 1 && reading->start.looks_like_data)
-        purity /= 2;
     if (header->filled == 1 || (as_wide <= 1 && reading->start.row + 1 < survey->count))
-        purity /= 2;
-    return bytes * purity * (2 - 1.0 / header->filled);
+        bytes /= 2;
+    return bytes * purity(reading) * (2 - 1.0 / header->filled);
 }
 
 /* For one column: a delimiter that splits none of the rows, if there is one. */

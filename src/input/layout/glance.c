@@ -24,13 +24,17 @@ static const char field_words[] =
 
 static const char setting_words[] =
     "altitude author batch calibration channel contact created dataset depth device duration "
-    "elevation end experiment export exported file filename filter firmware fonte format "
-    "frequency fuente gain generated height identifier info instrument interval lat latitude "
-    "length level logger lon longitude max measurement method methode min mode model modell "
-    "offset operator parameter path point pressure probe program project protocol quelle range "
-    "record release report resolution run sample scale sensor serial seriennummer series setting "
+    "elevation end experiment export exported file filename filter firmware format "
+    "frequency gain generated height identifier info instrument interval lat latitude "
+    "length level logger lon longitude max measurement method min mode model "
+    "offset operator parameter path point pressure probe program project protocol range "
+    "record release report resolution run sample scale sensor serial series setting "
     "site size sn software source speed start station step subject temp temperature test title "
-    "updated user version voltage wavelength width zeitraum zone";
+    "updated user version voltage wavelength width zone "
+    /* Other languages, without their accented first letters */
+    "appareil archivo arquivo bediener benutzer chantillon datei dateiname equipo erstellt fichier "
+    "fonte fuente kommentar messung mesure methode modell modelo muestra quelle seriennummer titel "
+    "titre usuario utilisateur zeitraum";
 
 static void index_words(GHashTable *index, const char *list, DupTopic topic)
 {
@@ -141,6 +145,12 @@ gboolean dup_glance_is_unit(DupText cell)
     /* The signs for degrees and micro start with this byte. */
     return cell.size < 3 || cell.data[0] == '[' || cell.data[0] == '(' ||
            (cell.size < 8 && (memchr(cell.data, '/', cell.size) || cell.data[0] == '\xC2'));
+}
+
+gboolean dup_glance_has_unit(DupText cell)
+{
+    return cell.size > 0 && (memchr(cell.data, '/', cell.size) || cell.data[cell.size - 1] == ')' ||
+                             cell.data[cell.size - 1] == ']');
 }
 
 static gboolean starts_with(DupText text, const char *start)

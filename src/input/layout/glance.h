@@ -35,4 +35,5 @@ typedef struct {
 DupKind dup_glance_kind(DupText cell);
 DupWording dup_glance_wording(DupText cell);
 DupTopic dup_glance_topic(DupText cell);
-gboolean dup_glance_is_unit(DupText cell);
+gboolean dup_glance_is_unit(DupText cell);  /* as "mm" */
+gboolean dup_glance_has_unit(DupText cell); /* as "Rain (mm)" or "Current/A" */

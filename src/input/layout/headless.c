@@ -3,6 +3,7 @@
 #include "input/layout/body.h"
 #include "input/layout/tables.h"
 
+#define MOST_PARTS_OF_NOTE 4
 #define LONGEST_FIRST_GROUP 7 /* bytes: a minus, a currency sign and three digits */
 
 static gboolean may_be_in_table(const DupShape *shape, const DupShape *record)
@@ -21,10 +22,27 @@ static gboolean may_be_in_table(const DupShape *shape, const DupShape *record)
  * of a run that has values, or that a line such as "DATA" ends. */
 static gboolean ends_settings(const DupShape *shape, const DupShape *record)
 {
-    if (shape->filled != 2 || shape[-1].filled != 2)
+    if (shape->filled != 2 || shape[-1].filled != 2 || shape->after_gap)
         return FALSE;
     return (shape + 1 < record && shape[1].used == 1 && shape[1].words) ||
            (record->filled == 2 && shape->words && shape->values && shape[-1].values);
+}
+
+/* A header may be worded as a note: "Columns=time,heat,flow,..." or "Unnamed: 0,name". */
+static gboolean is_mere_note(const DupSurvey *survey, const DupShape *shape, const DupShape *record)
+{
+    if (shape->is_listed)
+        return TRUE;
+    if (shape->cells != record->cells) {
+        guint words = dup_count_columns(shape->words);
+        gboolean has_names =
+            words > MOST_PARTS_OF_NOTE || (words >= record->filled && !shape->is_spaced);
+        return shape->is_note && !(has_names && shape + 1 == record);
+    }
+    if (!shape->wording.is_label || shape->filled > 2 || shape == survey->shapes)
+        return FALSE;
+    return shape->values || shape + 1 < record || record->after_gap ||
+           (shape[-1].wording.is_label && shape[-1].used == shape->used);
 }
 
 static gboolean has_header_above(const DupSurvey *survey, guint records)
@@ -33,9 +51,7 @@ static gboolean has_header_above(const DupSurvey *survey, guint records)
     const DupShape *record = &survey->shapes[records];
     for (guint row = records; row-- > 0 && records - row <= DUP_MOST_ROWS_BEFORE_BODY + 1;) {
         const DupShape *shape = &survey->shapes[row];
-        gboolean is_labelled_pair = shape->wording.is_label && shape->filled < 3 && row > 0;
-        if (shape->used == 1 || is_labelled_pair ||
-            (shape->is_note && shape->cells != record->cells))
+        if (shape->used == 1 || is_mere_note(survey, shape, record))
             continue;
         DupContrast contrast = dup_body_contrast(&body, survey, row);
         gboolean has_names = contrast.names > MIN(contrast.alike, 1) || !shape->values || row == 0;
@@ -78,7 +94,11 @@ static gboolean may_be_list(const DupSurvey *survey, guint records)
 gboolean dup_is_headless(const DupSurvey *survey, guint records)
 {
     const DupShape *record = survey->shapes + records;
-    if (records == 0 || records == survey->count || record->filled < 2 || opens_with_header(survey))
+    if (records == 0 || records == survey->count || record->filled < 2 || !dup_is_record(record) ||
+        opens_with_header(survey))
+        return FALSE;
+    /* A single line above them is more likely a header that names too few columns. */
+    if (records == 1 && !survey->shapes[0].is_note)
         return FALSE;
     /* Years or the numbers of wells make a header that is shaped like a record. */
     DupBody body = dup_body_below(survey, records);

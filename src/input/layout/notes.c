@@ -2,6 +2,7 @@
 
 #define SENTENCE_WORDS 5
 #define MOST_CELLS_OF_SETTING 4
+#define MANY_PARTICULARS 5
 #define ROWS_UNDER_PARTICULARS 5
 
 /* A mark alone makes no comment, unless it is on a run of short lines, above rows of several cells
@@ -14,7 +15,8 @@ void dup_mark_comments(DupSurvey *survey)
         marked += shapes[i].wording.is_marked || shapes[i].cells == 1;
     for (guint i = 1; marked * 4 < survey->count && i < survey->count; i++)
         if (shapes[i - 1].wording.is_marked && shapes[i].wording.is_marked &&
-            MIN(shapes[i - 1].filled, shapes[i].filled) < 3)
+            (MIN(shapes[i - 1].filled, shapes[i].filled) < 3 ||
+             shapes[i - 1].cells != shapes[i].cells))
             shapes[i - 1].wording.is_comment = shapes[i].wording.is_comment = TRUE;
 }
 
@@ -32,24 +34,38 @@ static void mark_by_wording(const DupSurvey *survey, DupShape *shape)
                         (shape->values || shape->filled < survey->usual_filled);
 }
 
+static gboolean comes_again(const DupSurvey *survey, guint row)
+{
+    for (guint other = row + 1; other < survey->count; other++)
+        if (survey->shapes[other].used == survey->shapes[row].used &&
+            dup_survey_cells_match(survey, row, 0, other, 0) &&
+            dup_survey_cells_match(survey, row, 1, other, 1))
+            return TRUE;
+    return FALSE;
+}
+
 /* Many a log opens with the particulars of its station or instrument: names such as "latitude" over
  * one row of values, unlike any of the table that follows. */
-static gboolean are_particulars(const DupSurvey *survey, guint row)
+static gboolean are_particulars(const DupSurvey *survey, guint row, gboolean are_expected)
 {
     guint end = row + 2 + ROWS_UNDER_PARTICULARS;
     if (end > survey->count)
         return FALSE;
     const DupShape *names = &survey->shapes[row], *values = names + 1, *next = names + 2;
-    if (names->values || names->filled < 3 || !values->values || values->after_gap ||
-        next->values || dup_survey_count_topics(survey, row, DUP_TOPIC_SETTING) == 0)
+    if (names->values || names->filled < 3 || !values->values || values->after_gap || next->values)
         return FALSE;
+    gboolean is_other_width =
+        next[1].cells != values->cells && next[1].cells == survey->usual_cells;
+    if (!are_expected && dup_survey_count_topics(survey, row, DUP_TOPIC_SETTING) == 0)
+        return names->filled >= MANY_PARTICULARS && is_other_width && !next->after_gap &&
+               next->filled > 1 && next->cells == next[1].cells && next[1].values;
+    if (dup_survey_starts_anew(survey, row + 2))
+        return !comes_again(survey, row);
     for (const DupShape *shape = next + 1; shape < survey->shapes + end; shape++)
         if (shape->cells == names->cells && shape->used == values->used &&
             shape->words == values->words)
             return FALSE;
-    return (next[1].cells != values->cells && next[1].cells == survey->usual_cells) ||
-           dup_survey_count_topics(survey, row + 2, DUP_TOPIC_FIELD) > 1 ||
-           (next->after_gap && next->filled > 1);
+    return is_other_width || dup_survey_count_topics(survey, row + 2, DUP_TOPIC_FIELD) > 1;
 }
 
 void dup_mark_notes(DupSurvey *survey)
@@ -57,8 +73,9 @@ void dup_mark_notes(DupSurvey *survey)
     for (guint row = 0; row < survey->count; row++)
         mark_by_wording(survey, &survey->shapes[row]);
     guint first = dup_survey_pass_titles(survey, 0);
-    if (are_particulars(survey, first))
-        survey->shapes[first].is_note = survey->shapes[first + 1].is_note = TRUE;
+    for (guint row = first; are_particulars(survey, row, row > first);
+         row = dup_survey_pass_titles(survey, row))
+        survey->shapes[row].is_note = survey->shapes[row + 1].is_note = TRUE;
 }
 
 gboolean dup_may_be_title_of_list(const DupShape *shape)

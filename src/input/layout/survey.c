@@ -2,6 +2,7 @@
 
 #include "core/cell.h"
 #include "input/layout/notes.h"
+#include "input/layout/preamble.h"
 
 #define MOST_ROWS 4000
 #define MOST_TITLES_BETWEEN_TABLES 6
@@ -156,6 +157,7 @@ DupScanStatus dup_survey(DupSurvey *survey, DupDialect dialect, DupText text, gb
     dup_mark_comments(survey);
     find_usual_shape(survey);
     dup_mark_notes(survey);
+    dup_mark_preamble(survey);
     return status;
 }
 

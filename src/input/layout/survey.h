@@ -30,6 +30,7 @@ typedef struct {
     guint is_spaced : 1;  /* a space follows a delimiter, as in a sentence */
     guint is_note : 1;    /* a comment, a label, a rule or a sentence on its own */
     guint is_setting : 1; /* as in "Gain,2" */
+    guint is_listed : 1;  /* among settings, however it is worded itself; it is a note too */
 } DupShape;
 
 /* Whether two rows have mostly the same kinds of cell in the same columns. */

@@ -3,6 +3,7 @@
 #define SURE_RUN_OF_RECORDS 12
 #define SURE_RUN_OF_FULL_ROWS 40
 #define RECORDS_OF_TABLE 2
+#define FEWEST_AMOUNTS 3
 #define MOST_OPENING_LINES 6
 
 gboolean dup_is_record(const DupShape *shape)
@@ -46,7 +47,7 @@ static gboolean is_like_setting(const DupShape *header, const DupShape *shape)
 
 static gboolean is_row_under(const DupShape *header, const DupShape *shape)
 {
-    if (shape->cells > header->cells || shape->filled > header->filled + 1)
+    if (shape->is_listed || shape->cells > header->cells || shape->filled > header->filled + 1)
         return FALSE;
     gboolean has_holes = (header->used & (header->used + 1)) != 0;
     if (header->filled > 2 && !header->values && !(header->is_setting && has_holes))
@@ -55,6 +56,19 @@ static gboolean is_row_under(const DupShape *header, const DupShape *shape)
         return TRUE;
     return shape->filled > 1 && !shape->is_note &&
            ((shape->filled > 2 && !header->is_setting) || !is_like_setting(header, shape));
+}
+
+/* As amounts by region are, whatever their first row and the words that stand in for some. */
+static gboolean is_tally(const DupShape *first, const DupShape *end)
+{
+    guint amounts = 0;
+    for (const DupShape *shape = first; shape < end; shape++) {
+        if (shape->filled != 2 || shape->used != first->used || shape->is_note ||
+            shape->topic == DUP_TOPIC_SETTING)
+            return FALSE;
+        amounts += shape->numbers && !shape->starts_with_value;
+    }
+    return amounts >= FEWEST_AMOUNTS;
 }
 
 static gboolean is_small_table(const DupSurvey *survey, guint first, guint end)
@@ -97,22 +111,23 @@ static gboolean heads_long_table(const DupSurvey *survey, guint row)
     return !header->values;
 }
 
-guint dup_find_end_of_opening_table(const DupSurvey *survey)
+DupRowRange dup_find_opening_table(const DupSurvey *survey)
 {
     guint first = dup_survey_pass_titles(survey, 0);
     while (first < MIN(survey->count, MOST_OPENING_LINES)) {
         if (heads_records(survey, first))
-            return first + 1 + RECORDS_OF_TABLE;
+            return (DupRowRange){first, first + 1 + RECORDS_OF_TABLE};
         if (heads_long_table(survey, first))
-            return first + SURE_RUN_OF_RECORDS;
+            return (DupRowRange){first, first + SURE_RUN_OF_RECORDS};
         guint end = first + 1;
         while (end < survey->count && !survey->shapes[end].after_gap)
             end++;
-        if (is_small_table(survey, first, end))
-            return end;
+        if (is_small_table(survey, first, end) ||
+            is_tally(survey->shapes + first, survey->shapes + end))
+            return (DupRowRange){first, end};
         first = dup_survey_pass_titles(survey, end);
     }
-    return survey->count;
+    return (DupRowRange){survey->count, survey->count};
 }
 
 gboolean dup_opens_with_field_names(const DupSurvey *survey)

@@ -10,9 +10,13 @@ gboolean dup_is_record(const DupShape *shape);
  * like records, or the end of a longer one of full rows. Without one, the count of rows. */
 guint dup_find_run_of_records(const DupSurvey *survey, guint from);
 
-/* If the text opens with a table, however small, the header must lie above the row that this gives.
- * Otherwise it gives the count of rows. */
-guint dup_find_end_of_opening_table(const DupSurvey *survey);
+typedef struct {
+    guint first, end;
+} DupRowRange;
+
+/* If the text opens with a table, however small, its first rows: the header cannot lie below them.
+ * Otherwise both ends are the count of rows. */
+DupRowRange dup_find_opening_table(const DupSurvey *survey);
 
 /* Whether the first row is as plainly a header as "id,name" is, or "id" alone. */
 gboolean dup_opens_with_field_names(const DupSurvey *survey);

@@ -9,7 +9,7 @@
 #include "input/layout/tables.h"
 
 /* A rival within so many points of the best is worth a warning. */
-#define CLOSE_POINTS 15
+#define CLOSE_POINTS 20
 #define MOST_TITLES_TO_WARN_OF 3
 
 /* A header's tiers of years or numbers may pass for the first records. */
@@ -18,37 +18,35 @@
 /* Fitted to model-labelled files by logistic regression, each with its sign fixed beforehand, and
  * with a start that is too late costing far more than one that is too early. */
 static const int points[DUP_CLUE_COUNT] = {
-    [DUP_CLUE_NO_VALUES] = 17,
-    [DUP_CLUE_DISTINCT] = 24,
-    [DUP_CLUE_FIELD_WORDS] = 13,
-    [DUP_CLUE_UNITS] = -39,
-    [DUP_CLUE_LABEL] = -43,
-    [DUP_CLUE_SETTING] = -18,
-    [DUP_CLUE_PHRASE] = -3,
-    [DUP_CLUE_SENTENCE] = -38,
-    [DUP_CLUE_COVERS] = 38,
-    [DUP_CLUE_NAMES_EACH_COLUMN] = 25,
-    [DUP_CLUE_NAMES_VALUES] = 24,
-    [DUP_CLUE_NAMES_ONLY_VALUES] = 15,
-    [DUP_CLUE_NAMES_FIRST_VALUE] = 17,
-    [DUP_CLUE_OVERHANGS] = -21,
-    [DUP_CLUE_RECURS] = -26,
-    [DUP_CLUE_BODY_LONG] = 26,
-    [DUP_CLUE_BODY_FULL] = 45,
-    [DUP_CLUE_BODY_OF_DETAILS] = -61,
-    [DUP_CLUE_FIRST] = 19,
-    [DUP_CLUE_AFTER_GAP] = 7,
-    [DUP_CLUE_UNDER_FULLER_TIER] = -41,
-    [DUP_CLUE_OVER_FULLER_TIER] = -24,
-    [DUP_CLUE_OVER_TIERS] = -10,
-    [DUP_CLUE_OVER_DETAILS] = -68,
-    [DUP_CLUE_SKIPS_ONLY_TITLES] = 7,
-    [DUP_CLUE_SKIPS_LIST_TITLE] = 41,
-    [DUP_CLUE_SKIPS_LIST_NAME] = -38,
-    [DUP_CLUE_SKIPS_LONE_LINES] = -8,
-    [DUP_CLUE_SKIPS_PLAIN_ROWS] = -8,
-    [DUP_CLUE_SKIPS_RIVAL] = -54,
-    [DUP_CLUE_SKIPS_UNPROVEN] = -28,
+    [DUP_CLUE_NO_VALUES] = 10,
+    [DUP_CLUE_DISTINCT] = 56,
+    [DUP_CLUE_FIELD_WORDS] = 19,
+    [DUP_CLUE_UNITS] = -56,
+    [DUP_CLUE_LABEL] = -27,
+    [DUP_CLUE_SETTING] = -36,
+    [DUP_CLUE_SENTENCE] = -58,
+    [DUP_CLUE_COVERS] = 65,
+    [DUP_CLUE_NAMES_EACH_COLUMN] = 16,
+    [DUP_CLUE_NAMES_VALUES] = 30,
+    [DUP_CLUE_NAMES_ONLY_VALUES] = 16,
+    [DUP_CLUE_OVERHANGS] = -23,
+    [DUP_CLUE_RECURS] = -41,
+    [DUP_CLUE_BODY_LONG] = 35,
+    [DUP_CLUE_BODY_FULL] = 63,
+    [DUP_CLUE_BODY_OF_DETAILS] = -57,
+    [DUP_CLUE_FIRST] = 18,
+    [DUP_CLUE_AFTER_GAP] = 6,
+    [DUP_CLUE_UNDER_FULLER_TIER] = -48,
+    [DUP_CLUE_OVER_FULLER_TIER] = -18,
+    [DUP_CLUE_OVER_DETAILS] = -58,
+    [DUP_CLUE_LONG_BELOW_SETTINGS] = 13,
+    [DUP_CLUE_SKIPS_ONLY_TITLES] = 17,
+    [DUP_CLUE_SKIPS_LIST_TITLE] = 39,
+    [DUP_CLUE_SKIPS_LIST_NAME] = -35,
+    [DUP_CLUE_SKIPS_LONE_LINES] = -15,
+    [DUP_CLUE_SKIPS_PLAIN_ROWS] = -4,
+    [DUP_CLUE_SKIPS_RIVAL] = -62,
+    [DUP_CLUE_SKIPS_UNPROVEN] = -27,
 };
 
 static double count_points(const DupCandidate *candidate)
@@ -150,12 +148,14 @@ static DupTableStart start_at(const DupSurvey *survey, const GArray *candidates,
 DupTableStart dup_find_table_start(const DupSurvey *survey)
 {
     guint records = dup_find_run_of_records(survey, 0);
-    guint end = dup_find_end_of_opening_table(survey);
-    if (records < end && dup_is_headless(survey, records))
-        return (DupTableStart){records, has_tabular_rows(survey, records), TRUE};
+    DupRowRange opening = dup_find_opening_table(survey);
+    guint bare = records < opening.end ? records : opening.first;
+    if (dup_is_headless(survey, bare))
+        return (DupTableStart){bare, has_tabular_rows(survey, bare), TRUE};
 
     guint listed = MIN(survey->count, find_main_records(survey, records) + TIERS_LIKE_RECORDS);
     g_autoptr(GArray) candidates = dup_list_candidates(survey, listed);
-    return start_at(survey, candidates,
-                    find_best(survey, candidates, 0, MIN(end, records + TIERS_LIKE_RECORDS)));
+    return start_at(
+        survey, candidates,
+        find_best(survey, candidates, 0, MIN(opening.end, records + TIERS_LIKE_RECORDS)));
 }
