@@ -17,6 +17,7 @@ input_dep = declare_dependency(
     'layout/bars.c',
     'layout/body.c',
     'layout/clues.c',
+    'layout/delimiter.c',
     'layout/finder.c',
     'layout/glance.c',
     'layout/headless.c',

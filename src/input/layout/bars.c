@@ -44,6 +44,7 @@ static gboolean numbers_columns(const DupShape *shape)
            (above->used & ~shape->used) == 0 && above->filled * 2 > shape->filled;
 }
 
+/* In a table of words, nothing in its shape sets a row apart from the one above. */
 static gboolean goes_on_in_words(const DupShape *shape)
 {
     const DupShape *above = shape - 1;

@@ -167,13 +167,14 @@ static void read_place(Inquiry *inquiry)
     clues[DUP_CLUE_FIRST] =
         inquiry->row == 0 && !(inquiry->shape->wording.is_comment && inquiry->shape->filled == 1 &&
                                inquiry->body.lone < 0.5);
-    clues[DUP_CLUE_AFTER_GAP] = inquiry->shape->after_gap;
+    clues[DUP_CLUE_AFTER_GAP] =
+        inquiry->shape->after_gap || (inquiry->row > 0 && inquiry->shape[-1].wording.is_rule);
     clues[DUP_CLUE_UNDER_FULLER_TIER] = is_under_fuller_tier(inquiry);
 }
 
 /* The lines above a candidate. The last three counts leave notes out. */
 typedef struct {
-    guint notes, listed, lone, plain, values;
+    guint notes, settings, lone, plain, values;
     double best_fit; /* of one of them to the body, as its header */
     gboolean has_undivided;
 } Skipped;
@@ -182,7 +183,7 @@ static void add_skipped(Skipped *skipped, const Inquiry *inquiry, const DupCandi
 {
     const DupShape *shape = &inquiry->survey->shapes[other->row];
     skipped->notes += shape->is_note || (shape->topic && shape->filled < 4);
-    skipped->listed += shape->is_listed || shape->wording.is_label;
+    skipped->settings += shape->is_listed || shape->wording.is_label;
     if (shape->is_note)
         return;
     skipped->values += shape->starts_with_value;
@@ -227,7 +228,7 @@ static void read_skipped(Inquiry *inquiry)
     clues[DUP_CLUE_SKIPS_PLAIN_ROWS] = log2(1 + MIN(skipped.plain, MANY_SKIPPED)) * unexplained;
     clues[DUP_CLUE_SKIPS_RIVAL] = skipped.best_fit * unproven;
     clues[DUP_CLUE_LONG_BELOW_SETTINGS] =
-        share(skipped.listed, MANY_SETTINGS) * clues[DUP_CLUE_BODY_LONG];
+        share(skipped.settings, MANY_SETTINGS) * clues[DUP_CLUE_BODY_LONG];
     clues[DUP_CLUE_SKIPS_LIST_NAME] = skipped.has_undivided && shape->is_spaced ? unproven : 0;
     clues[DUP_CLUE_SKIPS_LIST_TITLE] = is_under_list_title(inquiry);
     if (shape->after_gap && shape->filled > 1 && skipped.plain + skipped.values == 0 &&

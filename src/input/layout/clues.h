@@ -9,7 +9,7 @@ typedef enum {
     DUP_CLUE_NO_VALUES,
     DUP_CLUE_DISTINCT,
     DUP_CLUE_FIELD_WORDS,
-    DUP_CLUE_UNITS,    /* as "mm" or "[s]", right under another row */
+    DUP_CLUE_UNITS,    /* as "mm" or "[s]", next to a row that may have the names */
     DUP_CLUE_LABEL,    /* as "Exported: today", or a station's particulars */
     DUP_CLUE_SETTING,  /* as "Gain,2" */
     DUP_CLUE_SENTENCE, /* spaces follow its delimiters, and not the next row's */
@@ -29,7 +29,7 @@ typedef enum {
 
     /* Its place */
     DUP_CLUE_FIRST,
-    DUP_CLUE_AFTER_GAP,
+    DUP_CLUE_AFTER_GAP, /* or after a rule */
     DUP_CLUE_UNDER_FULLER_TIER,
     DUP_CLUE_OVER_FULLER_TIER,
     DUP_CLUE_OVER_DETAILS, /* that lie between it and the body */

@@ -3,6 +3,7 @@
 #include "input/layout/body.h"
 #include "input/layout/tables.h"
 
+#define FEWEST_NOTES_OF_FORMAT 5
 #define MOST_PARTS_OF_NOTE 4
 #define LONGEST_FIRST_GROUP 7 /* bytes: a minus, a currency sign and three digits */
 
@@ -77,6 +78,11 @@ static gboolean is_worded_as_preamble(const DupShape *shape)
            (shape->filled == 1 ? shape->wording.words >= DUP_PROSE_WORDS : shape->is_setting);
 }
 
+static gboolean is_title(const DupShape *shape)
+{
+    return shape->is_note && (shape->filled == 1 || shape->values || shape->wording.is_comment);
+}
+
 /* "Amount" above "1,5" or "1,234,567.80" */
 static gboolean may_be_list(const DupSurvey *survey, guint records)
 {
@@ -94,11 +100,10 @@ static gboolean may_be_list(const DupSurvey *survey, guint records)
 gboolean dup_is_headless(const DupSurvey *survey, guint records)
 {
     const DupShape *record = survey->shapes + records;
-    if (records == 0 || records == survey->count || record->filled < 2 || !dup_is_record(record) ||
-        opens_with_header(survey))
+    if (records == 0 || records == survey->count || record->filled < 2 || !dup_is_record(record))
         return FALSE;
     /* A single line above them is more likely a header that names too few columns. */
-    if (records == 1 && !survey->shapes[0].is_note)
+    if (records == 1 && !is_title(survey->shapes))
         return FALSE;
     /* Years or the numbers of wells make a header that is shaped like a record. */
     DupBody body = dup_body_below(survey, records);
@@ -111,6 +116,10 @@ gboolean dup_is_headless(const DupSurvey *survey, guint records)
         notes += (guint)is_worded_as_preamble(shape);
         strays += !shape->is_note && shape->starts_with_value && shape->filled > 1;
     }
+    /* One word above many notes is the name of a format, and not of a column. */
+    if (opens_with_header(survey) &&
+        (survey->shapes[0].filled > 1 || notes < FEWEST_NOTES_OF_FORMAT))
+        return FALSE;
     return notes > 0 && !may_be_list(survey, records) && strays * 6 <= records &&
            !has_header_above(survey, records);
 }

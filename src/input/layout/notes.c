@@ -5,8 +5,23 @@
 #define MANY_PARTICULARS 5
 #define ROWS_UNDER_PARTICULARS 5
 
-/* A mark alone makes no comment, unless it is on a run of short lines, above rows of several cells
- * that lack it. */
+/* As "#FF0000,red" does in a table of two columns. */
+static gboolean fits_table(const DupSurvey *survey, const DupShape *shape)
+{
+    return shape->filled > 1 && !shape->wording.is_label && !shape->wording.is_comment &&
+           shape->cells == survey->shapes[survey->count - 1].cells;
+}
+
+static gboolean are_comments(const DupSurvey *survey, const DupShape *a, const DupShape *b)
+{
+    if (!a->wording.is_marked || !b->wording.is_marked ||
+        (fits_table(survey, a) && fits_table(survey, b)))
+        return FALSE;
+    return MIN(a->filled, b->filled) < 3 || a->cells != b->cells;
+}
+
+/* A mark alone makes no comment, unless it is on a run of short or uneven lines, above rows of
+ * several cells that lack it. */
 void dup_mark_comments(DupSurvey *survey)
 {
     DupShape *shapes = survey->shapes;
@@ -14,9 +29,7 @@ void dup_mark_comments(DupSurvey *survey)
     for (guint i = survey->count / 2; i < survey->count; i++)
         marked += shapes[i].wording.is_marked || shapes[i].cells == 1;
     for (guint i = 1; marked * 4 < survey->count && i < survey->count; i++)
-        if (shapes[i - 1].wording.is_marked && shapes[i].wording.is_marked &&
-            (MIN(shapes[i - 1].filled, shapes[i].filled) < 3 ||
-             shapes[i - 1].cells != shapes[i].cells))
+        if (are_comments(survey, &shapes[i - 1], &shapes[i]))
             shapes[i - 1].wording.is_comment = shapes[i].wording.is_comment = TRUE;
 }
 

@@ -21,9 +21,10 @@ typedef struct {
     guint lines;
     guint changes; /* in the kind of value, below the line that could be the header */
     guint of_kind[DUP_KIND_CODE];
-    gboolean has_stamp; /* a date with a time, or under a name such as "created" */
-    guint names;        /* lines that are notes already, or start with a word such as "serial" */
-    guint wider;        /* lines with cells that the first has none over, a blank corner aside */
+    gboolean has_named_date; /* as under "created" */
+    gboolean has_time;
+    guint names; /* lines that are notes already, or start with a word such as "serial" */
+    guint wider; /* lines with cells that the first has none over, a blank corner aside */
 } Signs;
 
 /* A setting's value is its second filled cell. */
@@ -59,7 +60,8 @@ static gboolean may_be_setting(const Block *block, guint row)
         return starts_with_word || is_footnote(block->survey, row);
     gboolean fills_table = shape->cells == reading->cells ? shape->filled * 3 >= reading->filled * 2
                                                           : shape->used == reading->used;
-    return starts_with_word && !(reading->words & first) && (!fills_table || reading->filled == 2);
+    return starts_with_word && !(reading->words & first) &&
+           (!fills_table || reading->filled == 2 || shape->wording.is_label);
 }
 
 /* A header may have years or dates, but no plain numbers. */
@@ -94,8 +96,8 @@ static Signs count_signs(const Block *block, guint top)
         if (!kind || (row == top && may_be_header(survey, row)))
             continue;
         signs.changes += last && kind != last;
-        signs.has_stamp |=
-            kind == DUP_KIND_DATE && (shape->topic || memchr(value.data, ':', value.size));
+        signs.has_named_date |= kind == DUP_KIND_DATE && shape->topic;
+        signs.has_time |= kind == DUP_KIND_DATE && memchr(value.data, ':', value.size);
         signs.of_kind[kind]++;
         last = kind;
     }
@@ -114,26 +116,41 @@ static gboolean are_many(guint count, const Signs *signs)
     return count >= FEWEST_SIGNS && count * LINES_PER_SIGN >= signs->lines;
 }
 
-/* Under a line that could be its header, it takes more to show that a block is no table. */
+/* A few lines of which one says when the file was made. */
+static gboolean is_stamped(const Signs *signs)
+{
+    return signs->of_kind[DUP_KIND_DATE] == 1 && signs->lines <= MOST_LINES_PER_STAMP &&
+           (signs->has_named_date || (signs->has_time && signs->changes > 0));
+}
+
+/* Under a line that could be its header, it takes more to show that a block is no table. Below
+ * other settings it takes less. */
+static gboolean are_settings(const Block *block, guint top, gboolean follows_settings)
+{
+    Signs signs = count_signs(block, top);
+    gboolean is_headed = may_be_header(block->survey, top) && signs.wider * 2 <= signs.lines;
+    if (is_headed && is_plainly_header(block->survey, top))
+        return FALSE;
+    if (is_stamped(&signs))
+        return TRUE;
+    if (is_headed && signs.changes == 0)
+        return follows_settings && signs.names == signs.lines;
+    if (are_many(signs.names, &signs) || (is_motley(&signs) && are_many(signs.changes, &signs)))
+        return TRUE;
+    if (is_headed)
+        return follows_settings && signs.names >= FEWEST_SIGNS;
+    gboolean has_units = block->survey->shapes[top].filled > 2;
+    return follows_settings && (signs.names > 0 || signs.changes > 0 || has_units);
+}
+
+/* Lines of one cell, such as "Gain: 2", may open a block or be all of it. */
 static gboolean lists_settings(const Block *block, gboolean follows_settings)
 {
     guint top = block->first, labels = 0;
     for (; top < block->end && block->survey->shapes[top].filled < 2; top++)
         labels += block->survey->shapes[top].wording.is_label;
     follows_settings |= labels >= FEWEST_SIGNS;
-    if (top == block->end)
-        return follows_settings;
-    Signs signs = count_signs(block, top);
-    gboolean is_headed = may_be_header(block->survey, top) && signs.wider * 2 <= signs.lines;
-    if (is_headed && (signs.changes == 0 || is_plainly_header(block->survey, top)))
-        return FALSE;
-    if (are_many(signs.names, &signs) || (is_motley(&signs) && are_many(signs.changes, &signs)))
-        return TRUE;
-    if (signs.has_stamp && signs.of_kind[DUP_KIND_DATE] == 1 && signs.lines <= MOST_LINES_PER_STAMP)
-        return TRUE;
-    return follows_settings &&
-           (signs.names >= FEWEST_SIGNS || (!is_headed && (signs.names > 0 || signs.changes > 0 ||
-                                                           block->survey->shapes[top].filled > 2)));
+    return top == block->end ? follows_settings : are_settings(block, top, follows_settings);
 }
 
 /* Among settings, words are a header still if values start the next row. Three or more are, unless
@@ -176,13 +193,13 @@ void dup_mark_preamble(DupSurvey *survey)
     if (readings == 0)
         return;
     guint end = dup_find_top_of_header(survey, readings);
-    gboolean are_settings = FALSE;
+    gboolean in_settings = FALSE;
     for (Block block = {survey, survey->shapes + readings}; block.end < end;) {
         block.first = block.end++;
         while (block.end < end && !survey->shapes[block.end].after_gap)
             block.end++;
-        are_settings = lists_settings(&block, are_settings);
-        if (are_settings && !may_go_on(&block))
+        in_settings = lists_settings(&block, in_settings);
+        if (in_settings && !may_go_on(&block))
             mark_settings(&block);
     }
 }

@@ -85,7 +85,7 @@ static gboolean is_small_table(const DupSurvey *survey, guint first, guint end)
     if (header->values && (values < 2 || (header->filled < 3 && !header[1].starts_with_value)))
         return FALSE;
     if (header->filled == 2 && header->topic == DUP_TOPIC_SETTING)
-        return rows > 1 && fitting == rows;
+        return fitting == rows && (rows > 1 || (rows == 1 && header[1].starts_with_value));
     return fitting * 3 > rows * 2 || (rows > 0 && details == 0);
 }
 
