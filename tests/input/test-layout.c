@@ -198,6 +198,14 @@ static const Case cases[] = {
      ',', 5, "day/a/b"},
     {"settings/under-a-word", "DataLog\nRig: 2\nLamp: on\nSlit: 4\nEye: red\nMask: none\n" LOG, ',',
      6, "1/1/2", NO_HEADER},
+    {"settings/caption", "ITEM,Price level of all goods\nUNIT,Index\n\nday,a,b\n" LOG, ',', 3,
+     "day/a/b", DOUBT},
+    {"settings/key-to-columns",
+     "SERIES\nid,label,remark\nrain,Rainfall,by gauge\nheat,Warmth,in shade\n\nday,rain,heat\n" LOG,
+     ',', 5, "day/rain/heat", DOUBT},
+    {"settings/then-particulars",
+     SETTINGS "\nchannel,low,high,drift\nCH 1,58,29,0.1\n\nday,a,b\n" LOG, ',', 9, "day/a/b",
+     DOUBT},
     {"settings/words-above-two-names", SETTINGS "Source,CH1\nSecond,Volt\n" CURVE, ',', 6,
      "Second/Volt", DOUBT},
     {"settings/gap-below-two-names", SETTINGS "Potential/V,Current/A\n\n" CURVE, ',', 5,
@@ -267,6 +275,9 @@ static const Case cases[] = {
     {"kept/first-table-of-two-values", "Users,Sessions\n120,340\n\nday,a,b\n" LOG, ',', 0,
      "Users/Sessions", OTHER},
     {"kept/few-names-with-colons", "Date:,Amount:\n" LOG, ',', 0, "Date:/Amount:"},
+    {"kept/group-of-words-first",
+     "zone,x,y\nEast,none,none\nEast,late,none\n\nEast,1,2\nEast,3,5\nWest,4,4\n", ',', 0,
+     "zone/x/y", OTHER},
     {"kept/unnamed-index", "Unnamed: 0,glow\n" CURVE, ',', 0, "Unnamed: 0/glow"},
     {"kept/few-names", "SAMPLE ID,TAGS,,\n1,,4.5,1\n2,,4.9,1\n3,,4.2,1\n", ',', 0,
      "SAMPLE ID/TAGS//"},
@@ -519,6 +530,29 @@ static void test_header_under_settings_is_never_lost(void)
     }
 }
 
+/* No basket is taken for the header, however full it is and whatever its words. */
+static void test_ragged_rows_are_never_lost(void)
+{
+    static const char *const words[] = {"milk", "date",      "rye bread", "item", "tea", "name tag",
+                                        "soap", "data card", "salt",      "ink",  "oil", "plum"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(23);
+    for (int round = 0; round < 1000; round++) {
+        int widest = g_rand_int_range(random, 5, G_N_ELEMENTS(words));
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (int rows = g_rand_int_range(random, 20, 80); rows > 0; rows--) {
+            int filled = g_rand_int_range(random, 2, widest + 1),
+                word = g_rand_int_range(random, 0, 100);
+            for (int i = 0; i < (round % 2 ? widest : filled); i++)
+                g_string_append_printf(text, "%s%s", i > 0 ? "," : "",
+                                       i < filled ? words[(word + i) % G_N_ELEMENTS(words)] : "");
+            g_string_append_c(text, '\n');
+        }
+        g_autoptr(DupInput) input = open_text(text->str, NULL);
+        if (dup_input_layout(input)->skipped_lines > 0)
+            g_test_fail_printf("Rows were skipped in:\n%s", text->str);
+    }
+}
+
 /* Without a gap to set a title apart, every line of a list is kept, however it is worded. */
 static void test_list_is_never_cut(void)
 {
@@ -564,6 +598,7 @@ int main(int argc, char **argv)
                     test_mixed_first_table_is_never_lost);
     g_test_add_func("/layout/header-under-settings-is-never-lost",
                     test_header_under_settings_is_never_lost);
+    g_test_add_func("/layout/ragged-rows-are-never-lost", test_ragged_rows_are_never_lost);
     g_test_add_func("/layout/list-is-never-cut", test_list_is_never_cut);
     return g_test_run();
 }

@@ -169,6 +169,39 @@ static gboolean may_be_item_of_list(const DupSurvey *survey, const DupCandidate 
            (candidate->row == 1 || !dup_may_be_title_of_list(top));
 }
 
+/* Whether the rows around a candidate fill now fewer cells and now more. With `to_the_left`, only
+ * rows without holes count, as baskets and synonyms are. */
+static gboolean is_amid_uneven_rows(const DupSurvey *survey, guint row, gboolean to_the_left)
+{
+    guint end = MIN(survey->count, row + COMPARED_ITEMS), first = end - MIN(end, COMPARED_ITEMS);
+    guint steps = 0;
+    for (const DupShape *shape = survey->shapes + first + 1; shape < survey->shapes + end; shape++)
+        steps += shape->filled != shape[-1].filled && !(to_the_left && dup_has_holes(shape));
+    return steps >= FEWEST_ROWS_BELOW && steps * 5 >= (end - first - 1) * 2;
+}
+
+/* Among ragged or sparse rows of words, one of the fullest fits the rest as a header would. */
+static gboolean skips_uneven_rows(const DupSurvey *survey, const DupCandidate *candidate)
+{
+    const DupShape *top = survey->shapes;
+    guint near = 0, near_wide = 0, wide = 0;
+    gboolean is_near = TRUE;
+    for (guint row = candidate->row; row-- > 0;) {
+        const DupShape *above = top + row;
+        is_near &= !above[1].after_gap;
+        if (above->is_note)
+            continue;
+        near += is_near && (above->filled > 1 || (above == top && candidate->lone_below > 0));
+        gboolean is_wide = dup_count_columns(above->words | above->values) > 2;
+        near_wide += is_near && is_wide;
+        wide += (guint)is_wide;
+    }
+    if (near_wide > MOST_TIERS ||
+        (near_wide > 0 && is_amid_uneven_rows(survey, candidate->row, FALSE)))
+        return TRUE;
+    return (near > 0 || wide > 1) && is_amid_uneven_rows(survey, candidate->row, TRUE);
+}
+
 gboolean dup_is_barred(const DupSurvey *survey, const DupCandidate *candidate)
 {
     guint row = candidate->row;
@@ -185,6 +218,9 @@ gboolean dup_is_barred(const DupSurvey *survey, const DupCandidate *candidate)
     if (contrast.names < 2 &&
         (contrast.alike > contrast.names || is_rivalled_by_first(survey, shape) ||
          skips_like_lines(survey, candidate) || may_be_item_of_list(survey, candidate)))
+        return TRUE;
+    if ((contrast.names < 2 || contrast.names * 4 < shape->filled) &&
+        skips_uneven_rows(survey, candidate))
         return TRUE;
     if (candidate->has_field_word)
         return FALSE;

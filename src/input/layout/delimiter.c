@@ -86,7 +86,7 @@ static double score(const DupTrial *trial)
         /* Blank cells at the end of a row are often left out. */
         as_wide += row->cell_count <= header->cells && row->cell_count * 4 >= header->cells * 3;
         bytes += (i == trial->start.row ? 1 : row->end - row->start) * fit *
-                 (row->text_after_quote ? 0.3 : 1);
+                 (row->text_after_quote || shape->is_note ? 0.3 : 1);
     }
     if (header->filled == 1 || (as_wide <= 1 && trial->start.row + 1 < survey->count))
         bytes /= 2;

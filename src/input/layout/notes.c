@@ -85,6 +85,10 @@ void dup_mark_notes(DupSurvey *survey)
 {
     for (guint row = 0; row < survey->count; row++)
         mark_by_wording(survey, &survey->shapes[row]);
+}
+
+void dup_mark_particulars(DupSurvey *survey)
+{
     guint first = dup_survey_pass_titles(survey, 0);
     for (guint row = first; are_particulars(survey, row, row > first);
          row = dup_survey_pass_titles(survey, row))

@@ -123,6 +123,15 @@ static gboolean is_stamped(const Signs *signs)
            (signs->has_named_date || (signs->has_time && signs->changes > 0));
 }
 
+/* Two pairs with no number in them, set apart above a table of several columns. */
+static gboolean is_caption(const Block *block, guint top)
+{
+    const DupShape *pairs = &block->survey->shapes[top];
+    return block->end == top + 2 && pairs[2].after_gap && pairs[0].filled == 2 &&
+           pairs[1].filled == 2 && !pairs[1].numbers && block->reading->filled > 2 &&
+           (dup_glance_wording(value_of(block->survey, top)).words >= DUP_PROSE_WORDS);
+}
+
 /* Under a line that could be its header, it takes more to show that a block is no table. Below
  * other settings it takes less. */
 static gboolean are_settings(const Block *block, guint top, gboolean follows_settings)
@@ -131,7 +140,7 @@ static gboolean are_settings(const Block *block, guint top, gboolean follows_set
     gboolean is_headed = may_be_header(block->survey, top) && signs.wider * 2 <= signs.lines;
     if (is_headed && is_plainly_header(block->survey, top))
         return FALSE;
-    if (is_stamped(&signs))
+    if (is_stamped(&signs) || is_caption(block, top))
         return TRUE;
     if (is_headed && signs.changes == 0)
         return follows_settings && signs.names == signs.lines;
@@ -187,6 +196,37 @@ static void mark_settings(const Block *block)
             block->survey->shapes[row].is_note = block->survey->shapes[row].is_listed = TRUE;
 }
 
+/* The column of `header` whose name starts `row`, as a set of one or none. */
+static DupColumnSet find_named_column(const DupSurvey *survey, guint row, guint header)
+{
+    for (DupColumnSet left = survey->shapes[header].used; left; left &= left - 1)
+        if (dup_survey_cells_match(survey, row, 0, header, __builtin_ctzll(left)))
+            return left & -left;
+    return 0;
+}
+
+/* A key to the columns has a line for each, which starts with its name in the header. */
+static gboolean describes_columns(const Block *block, guint header)
+{
+    const DupSurvey *survey = block->survey;
+    if (survey->shapes[header].values || !survey->shapes[block->end].after_gap)
+        return FALSE;
+    guint lines = 0;
+    DupColumnSet described = 0;
+    for (guint row = block->first; row < block->end; row++) {
+        lines += survey->shapes[row].filled > 1;
+        if (survey->shapes[row].filled > 1 && !survey->shapes[row].numbers)
+            described |= find_named_column(survey, row, header);
+    }
+    return dup_count_columns(described) >= MAX(lines, 3) - 1;
+}
+
+static void mark_all(const Block *block)
+{
+    for (guint row = block->first; row < block->end; row++)
+        block->survey->shapes[row].is_note = block->survey->shapes[row].is_listed = TRUE;
+}
+
 void dup_mark_preamble(DupSurvey *survey)
 {
     guint readings = dup_find_readings(survey);
@@ -199,7 +239,9 @@ void dup_mark_preamble(DupSurvey *survey)
         while (block.end < end && !survey->shapes[block.end].after_gap)
             block.end++;
         in_settings = lists_settings(&block, in_settings);
-        if (in_settings && !may_go_on(&block))
+        if (describes_columns(&block, end))
+            mark_all(&block);
+        else if (in_settings && !may_go_on(&block))
             mark_settings(&block);
     }
 }

@@ -158,6 +158,7 @@ DupScanStatus dup_survey(DupSurvey *survey, DupDialect dialect, DupText text, gb
     find_usual_shape(survey);
     dup_mark_notes(survey);
     dup_mark_preamble(survey);
+    dup_mark_particulars(survey);
     return status;
 }
 

@@ -33,6 +33,12 @@ typedef struct {
     guint is_listed : 1;  /* among settings, however it is worded itself; it is a note too */
 } DupShape;
 
+/* Whether a blank cell comes before a filled one. */
+static inline gboolean dup_has_holes(const DupShape *shape)
+{
+    return (shape->used & (shape->used + 1)) != 0;
+}
+
 /* Whether two rows have mostly the same kinds of cell in the same columns. */
 gboolean dup_shapes_are_alike(const DupShape *a, const DupShape *b);
 

@@ -49,8 +49,7 @@ static gboolean is_row_under(const DupShape *header, const DupShape *shape)
 {
     if (shape->is_listed || shape->cells > header->cells || shape->filled > header->filled + 1)
         return FALSE;
-    gboolean has_holes = (header->used & (header->used + 1)) != 0;
-    if (header->filled > 2 && !header->values && !(header->is_setting && has_holes))
+    if (header->filled > 2 && !header->values && !(header->is_setting && dup_has_holes(header)))
         return !shape->wording.is_label || (shape->values && !header->wording.is_label);
     if (shape->starts_with_value)
         return TRUE;
