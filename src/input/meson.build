@@ -24,7 +24,6 @@ input_dep = declare_dependency(
     'layout/notes.c',
     'layout/preamble.c',
     'layout/readings.c',
-    
     'layout/survey.c',
     'layout/tables.c',
     'layout/titles.c',

@@ -3,7 +3,6 @@
 #include "input/layout/delimiter.h"
 
 #include "core/cell.h"
-#include "input/layout/tables.h"
 
 /* In a tie the earlier one wins: the later ones are more often a part of a value. */
 #define DELIMITERS "\t;|,"
@@ -125,14 +124,6 @@ static gsize find_several_columns(const DupTrial *trial)
     return fitting * 2 > survey->count ? survey->scan.rows[first].start : 0;
 }
 
-/* Where the first rows end of a table that the text opens with under this trial, if it does. */
-static gsize find_end_of_opening(const DupTrial *trial)
-{
-    const DupSurvey *survey = &trial->survey;
-    DupRowRange opening = dup_find_opening_table(survey);
-    return opening.first < opening.end ? survey->scan.rows[opening.end - 1].end : G_MAXSIZE;
-}
-
 void dup_choose_delimiter(DupTrial *best, const DupExcerpt *excerpt)
 {
     g_auto(DupTrial) other = {0};
@@ -143,8 +134,8 @@ void dup_choose_delimiter(DupTrial *best, const DupExcerpt *excerpt)
             continue;
         dup_try_delimiter(&other, excerpt, *delimiter);
         double points = score(&other);
-        gsize end = find_end_of_opening(&other);
-        opening_end = MIN(opening_end, end);
+        if (other.start.opening_end > 0)
+            opening_end = MIN(opening_end, other.survey.scan.rows[other.start.opening_end - 1].end);
         if (points == 0 && several_from == 0)
             several_from = find_several_columns(&other);
         /* A fault must not hand the text to a delimiter that hides it. */

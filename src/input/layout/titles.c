@@ -145,10 +145,9 @@ static DupTableStart start_at(const DupSurvey *survey, const GArray *candidates,
     };
 }
 
-DupTableStart dup_find_table_start(const DupSurvey *survey)
+static DupTableStart find_start(const DupSurvey *survey, DupRowRange opening)
 {
     guint records = dup_find_run_of_records(survey, 0);
-    DupRowRange opening = dup_find_opening_table(survey);
     guint bare = records < opening.end ? records : opening.first;
     if (dup_is_headless(survey, bare))
         return (DupTableStart){bare, has_tabular_rows(survey, bare), TRUE};
@@ -158,4 +157,12 @@ DupTableStart dup_find_table_start(const DupSurvey *survey)
     return start_at(
         survey, candidates,
         find_best(survey, candidates, 0, MIN(opening.end, records + TIERS_LIKE_RECORDS)));
+}
+
+DupTableStart dup_find_table_start(const DupSurvey *survey)
+{
+    DupRowRange opening = dup_find_opening_table(survey);
+    DupTableStart start = find_start(survey, opening);
+    start.opening_end = opening.first < opening.end ? opening.end : 0;
+    return start;
 }

@@ -9,6 +9,7 @@ typedef struct {
     gboolean is_doubtful;     /* a row above it might belong to a table */
     gboolean looks_like_data; /* so the table may have no header */
     guint other_row;          /* a later one that would head a table as well, or 0 */
+    guint opening_end;        /* of the first rows of a table that the text opens with, or 0 */
 } DupTableStart;
 
 /* The survey has at least one row. */
