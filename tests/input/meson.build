@@ -5,7 +5,8 @@ packing_dep = declare_dependency(
   dependencies: packing_dependencies,
 )
 
-foreach name : ['columns', 'database', 'layout', 'saved-forms', 'streams', 'text', 'workbook']
+names = ['columns', 'database', 'layout', 'saved-forms', 'skipping', 'streams', 'text', 'workbook']
+foreach name : names
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [packing_dep, check_dep, json])
   test('input-' + name, program, suite: name == 'streams' ? 'threads' : [], kwargs: test_options)
 endforeach
