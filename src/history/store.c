@@ -59,6 +59,11 @@ static gboolean fail(GError **error, DupStoreError code, const char *path, const
     return FALSE;
 }
 
+static gboolean fail_in_system(GError **error, const char *path)
+{
+    return fail(error, DUP_STORE_ERROR_FAILED, path, g_strerror(errno));
+}
+
 /* Our SQL is fixed, so a plain SQLITE_ERROR means that the tables are not as we left them. */
 static gboolean fail_in_sqlite(GError **error, sqlite3 *db, const char *path)
 {
@@ -132,18 +137,15 @@ static gboolean transact(const char *path, const DupStatement *statement, GError
 /* SQLite would make it readable by all. Its journal takes the permissions of this file. */
 static gboolean create_private(const char *path, GError **error)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
-    int fd = g_mkdir_with_parents(folder, 0700) == 0
-                 ? g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600)
-                 : -1;
+    int fd = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (fd < 0)
-        return fail(error, DUP_STORE_ERROR_FAILED, path, g_strerror(errno));
+        return fail_in_system(error, path);
     fchmod(fd, 0600);
     close(fd);
     return TRUE;
 }
 
-static gboolean rename_as_damaged(const char *path)
+static gboolean set_aside(const char *path)
 {
     g_autofree char *aside = NULL;
     for (guint number = 1; !aside || g_file_test(aside, G_FILE_TEST_EXISTS); number++) {
@@ -164,46 +166,54 @@ static gboolean rename_as_damaged(const char *path)
     return TRUE;
 }
 
-/* Another process may have found the same damage and already started a sound store. */
-static gboolean set_aside(const char *path, const GStatBuf *damaged)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    int fd = g_open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
-    if (fd < 0)
-        return FALSE;
-    flock(fd, LOCK_EX);
-    GStatBuf now;
-    gboolean gone =
-        g_stat(path, &now) != 0 || now.st_ino != damaged->st_ino || rename_as_damaged(path);
-    close(fd);
-    return gone;
-}
-
-static gboolean attempt(const char *path, const DupStatement *statement, GStatBuf *file,
-                        GError **error)
+static gboolean attempt(const char *path, const DupStatement *statement, GError **error)
 {
     if (statement->items)
         g_ptr_array_set_size(statement->items, 0);
-    if (statement->writes && !create_private(path, error))
-        return FALSE;
-    if (g_stat(path, file) == 0)
+    if (statement->writes)
+        return create_private(path, error) && transact(path, statement, error);
+    if (g_access(path, F_OK) == 0)
         return transact(path, statement, error);
-    return (errno == ENOENT && !statement->writes) ||
-           fail(error, DUP_STORE_ERROR_FAILED, path, g_strerror(errno));
+    return errno == ENOENT || fail_in_system(error, path);
+}
+
+static gboolean is_damage(const GError *error)
+{
+    return g_error_matches(error, DUP_STORE_ERROR, DUP_STORE_ERROR_DAMAGED);
+}
+
+/* SQLite finds the store and its journal by name, so neither may be renamed while any process uses
+ * them. Users share a lock on the folder, and the one who renames holds it alone. That one looks
+ * again first, as another may have found the same damage and started a sound store. */
+static gboolean run_in_folder(int folder, const char *path, const DupStatement *statement,
+                              GError **error)
+{
+    GError *failure = NULL;
+    flock(folder, LOCK_SH);
+    if (!attempt(path, statement, &failure) && is_damage(failure)) {
+        g_clear_error(&failure);
+        flock(folder, LOCK_EX);
+        if (!attempt(path, statement, &failure) && is_damage(failure) && set_aside(path)) {
+            g_clear_error(&failure);
+            attempt(path, statement, &failure);
+        }
+    }
+    if (failure)
+        g_propagate_error(error, failure);
+    return !failure;
 }
 
 gboolean dup_store_run(const DupStatement *statement, GError **error)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store_lock);
     g_autofree char *path = dup_store_path();
-    GError *first = NULL;
-    GStatBuf file = {0};
-    if (attempt(path, statement, &file, &first))
-        return TRUE;
-    if (first->code != DUP_STORE_ERROR_DAMAGED || !set_aside(path, &file)) {
-        g_propagate_error(error, first);
-        return FALSE;
-    }
-    g_error_free(first);
-    return attempt(path, statement, &file, error);
+    g_autofree char *folder_path = g_path_get_dirname(path);
+    if (statement->writes && g_mkdir_with_parents(folder_path, 0700) != 0)
+        return fail_in_system(error, path);
+    int folder = g_open(folder_path, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
+    if (folder < 0)
+        return (errno == ENOENT && !statement->writes) || fail_in_system(error, path);
+    gboolean done = run_in_folder(folder, path, statement, error);
+    close(folder);
+    return done;
 }

@@ -163,20 +163,34 @@ static pid_t start_writer(const char *review, guint count, int fd)
     _exit(0);
 }
 
-/* They also race to set a damaged store aside, and to create the new one. */
-static void test_writers_at_once(void)
+static void write_at_once(guint count)
 {
-    g_autofree char *path = prepare_path();
-    g_assert_true(g_file_set_contents(path, "This is some other kind of file.", -1, NULL));
-    const char *const reviews[] = {"a", "b", "c"};
+    const char *const reviews[] = {"a", "b", "c", "d"};
     pid_t children[G_N_ELEMENTS(reviews)];
     for (gsize i = 0; i < G_N_ELEMENTS(reviews); i++)
-        children[i] = start_writer(reviews[i], 25, -1);
+        children[i] = start_writer(reviews[i], count, -1);
     for (gsize i = 0; i < G_N_ELEMENTS(reviews); i++) {
         int status;
         g_assert_no_errno(waitpid(children[i], &status, 0));
         g_assert_cmpint(status, ==, 0);
-        g_assert_cmpuint(count_decisions(reviews[i]), ==, 25);
+        g_assert_cmpuint(count_decisions(reviews[i]), ==, count);
+    }
+}
+
+static void test_writers_at_once(void)
+{
+    write_at_once(20);
+}
+
+/* They race to set the store aside and to create the new one. Few rounds meet the narrow moment. */
+static void test_damage_found_at_once(void)
+{
+    g_autofree char *path = prepare_path();
+    for (guint round = 1; round <= 100; round++) {
+        g_assert_true(g_file_set_contents(path, "This is some other kind of file.", -1, NULL));
+        write_at_once(1);
+        g_autofree char *surplus = g_strdup_printf("%s.damaged-%u", path, round + 1);
+        g_assert_false(g_file_test(surplus, G_FILE_TEST_EXISTS));
     }
 }
 
@@ -205,6 +219,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/store/writers-at-once", test_writers_at_once);
+    g_test_add_func("/store/damage-found-at-once", test_damage_found_at_once);
     g_test_add_func("/store/kill", test_kill);
     g_test_add_func("/store/decisions", test_decisions);
     g_test_add_func("/store/private", test_private);
