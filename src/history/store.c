@@ -182,21 +182,48 @@ static gboolean is_damage(const GError *error)
     return g_error_matches(error, DUP_STORE_ERROR, DUP_STORE_ERROR_DAMAGED);
 }
 
+/* A file system that has no such locks still has a history. */
+static gboolean try_lock(int folder, int kind)
+{
+    return flock(folder, kind | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+/* It looks again first, as another process may have started a sound store meanwhile. */
+static void start_anew(const char *path, const DupStatement *statement, GError **failure)
+{
+    if (!attempt(path, statement, failure) && is_damage(*failure) && set_aside(path)) {
+        g_clear_error(failure);
+        attempt(path, statement, failure);
+    }
+}
+
 /* SQLite finds the store and its journal by name, so neither may be renamed while any process uses
- * them. Users share a lock on the folder, and the one who renames holds it alone. That one looks
- * again first, as another may have found the same damage and started a sound store. */
+ * them. Users share a lock on the folder, and the one who renames holds it alone. Returns FALSE if
+ * a lock is not to be had just now. */
+static gboolean take_turn(int folder, const char *path, const DupStatement *statement,
+                          GError **failure)
+{
+    if (!try_lock(folder, LOCK_SH))
+        return FALSE;
+    if (attempt(path, statement, failure) || !is_damage(*failure))
+        return TRUE;
+    g_clear_error(failure);
+    flock(folder, LOCK_UN);
+    if (!try_lock(folder, LOCK_EX))
+        return FALSE;
+    start_anew(path, statement, failure);
+    return TRUE;
+}
+
 static gboolean run_in_folder(int folder, const char *path, const DupStatement *statement,
                               GError **error)
 {
+    gint64 deadline = g_get_monotonic_time() + BUSY_MILLISECONDS * G_TIME_SPAN_MILLISECOND;
     GError *failure = NULL;
-    flock(folder, LOCK_SH);
-    if (!attempt(path, statement, &failure) && is_damage(failure)) {
-        g_clear_error(&failure);
-        flock(folder, LOCK_EX);
-        if (!attempt(path, statement, &failure) && is_damage(failure) && set_aside(path)) {
-            g_clear_error(&failure);
-            attempt(path, statement, &failure);
-        }
+    while (!take_turn(folder, path, statement, &failure)) {
+        if (g_get_monotonic_time() > deadline)
+            return fail(error, DUP_STORE_ERROR_FAILED, path, sqlite3_errstr(SQLITE_BUSY));
+        g_usleep(G_TIME_SPAN_MILLISECOND);
     }
     if (failure)
         g_propagate_error(error, failure);

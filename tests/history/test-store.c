@@ -5,6 +5,7 @@
 
 #include <glib/gstdio.h>
 #include <sqlite3.h>
+#include <sys/file.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -139,6 +140,21 @@ static void test_damage(void)
     assert_set_aside(3);
 }
 
+/* A process that was stopped in the midst of a call must not hold the others up for good. */
+static void test_damage_in_use(void)
+{
+    g_autofree char *path = prepare_path();
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_assert_true(g_file_set_contents(path, "This is some other kind of file.", -1, NULL));
+    int fd = g_open(folder, O_RDONLY, 0);
+    g_assert_no_errno(flock(fd, LOCK_SH));
+    g_autoptr(GError) error = NULL;
+    g_assert_false(dup_history_clear(&error));
+    g_assert_nonnull(strstr(error->message, "locked"));
+    close(fd);
+    assert_set_aside(1);
+}
+
 static void test_unusable_folder(void)
 {
     g_autofree char *path = prepare_path();
@@ -226,6 +242,7 @@ int main(int argc, char **argv)
     g_test_add_func("/store/version-1", test_version_1);
     g_test_add_func("/store/newer-version", test_newer_version);
     g_test_add_func("/store/damage", test_damage);
+    g_test_add_func("/store/damage-in-use", test_damage_in_use);
     g_test_add_func("/store/unusable-folder", test_unusable_folder);
     return g_test_run();
 }
