@@ -3,9 +3,20 @@ foreach name : ['expat', 'icu-i18n', 'libarchive', 'zlib']
   input_dependencies += dependency(name)
 endforeach
 
+clue_sources = files(
+  'layout/body.c',
+  'layout/candidates.c',
+  'layout/clues.c',
+  'layout/glance.c',
+  'layout/notes.c',
+  'layout/survey.c',
+  'layout/tables.c',
+)
+
 input_dep = declare_dependency(
   link_with: static_library(
     'input',
+    clue_sources,
     'columns.c',
     'container.c',
     'contents.c',
@@ -15,17 +26,9 @@ input_dep = declare_dependency(
     'gzip.c',
     'input.c',
     'layout/bars.c',
-    'layout/body.c',
-    'layout/clues.c',
     'layout/delimiter.c',
     'layout/finder.c',
-    'layout/glance.c',
-    'layout/headless.c',
-    'layout/notes.c',
-    'layout/preamble.c',
-    'layout/readings.c',
-    'layout/survey.c',
-    'layout/tables.c',
+    'layout/network.c',
     'layout/titles.c',
     'number-text.c',
     'portal.c',

@@ -7,6 +7,7 @@ packing_dep = declare_dependency(
 
 names = ['columns', 'database', 'layout', 'saved-forms', 'skipping', 'streams', 'text', 'workbook']
 foreach name : names
-  program = executable('test-' + name, 'test-' + name + '.c', dependencies: [packing_dep, check_dep, json])
+  sources = ['test-' + name + '.c'] + (name == 'layout' ? ['layout-cases.c'] : [])
+  program = executable('test-' + name, sources, dependencies: [packing_dep, check_dep, json])
   test('input-' + name, program, suite: name == 'streams' ? 'threads' : [], kwargs: test_options)
 endforeach

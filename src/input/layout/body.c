@@ -1,6 +1,7 @@
 #include "input/layout/body.h"
 
 #define MOST_ROWS 24
+#define MOST_ROWS_BEFORE_BODY 5 /* units, and further tiers of the header */
 #define WEIGHT_OF_NEXT 0.9
 #define WEIGHT_PAST_GAP 0.15
 #define WEIGHT_OF_LONE_CELL 0.2
@@ -86,7 +87,7 @@ static DupBody sum_up(const DupSurvey *survey, const DupShape *header, guint fir
 DupBody dup_body_below(const DupSurvey *survey, guint header)
 {
     const DupShape *shapes = survey->shapes;
-    guint end = MIN(survey->count, header + 2 + DUP_MOST_ROWS_BEFORE_BODY);
+    guint end = MIN(survey->count, header + 2 + MOST_ROWS_BEFORE_BODY);
     for (guint row = header + 1; row < end; row++) {
         if (row > header + 1 && dup_survey_starts_anew(survey, row))
             break;

@@ -3,9 +3,6 @@
 
 #include "input/layout/survey.h"
 
-/* Units and further tiers of the header, which may lie between it and the first row of values. */
-#define DUP_MOST_ROWS_BEFORE_BODY 5
-
 /* Shares and means lean on the nearest rows, hardly reach past a gap, and stop at another table. */
 typedef struct {
     guint first, end;                 /* the rows that were looked at */

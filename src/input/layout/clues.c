@@ -1,29 +1,54 @@
 #include "input/layout/clues.h"
 
+#include "input/layout/tables.h"
+
 #include <math.h>
 
-#define MOST_CANDIDATES 200 /* at each end */
-#define MANY_SKIPPED 63
-#define COMPARED_COLUMNS 24
-#define MANY_SETTINGS 4
-#define LONG_BODY 63
+#define MOST_ROWS_BELOW 60
+#define COMPARED_ROWS 8
+#define SPELT_ROWS 3
 #define MOST_MISFITS 3
-#define LAST_ROW_OF_LIST_NAME 5
 
 /* A candidate while its clues are gathered. */
 typedef struct {
+    const DupScene *scene;
     const DupSurvey *survey;
-    const GArray *earlier;
     const DupShape *shape;
     guint row;
+    guint below; /* the count of rows that are looked at */
     DupBody body;
-    DupCandidate *candidate;
-    double *clues;
+    DupContrast contrast;
+    double clues[DUP_CLUE_COUNT];
 } Inquiry;
 
 static double share(double part, double whole)
 {
-    return whole > 0 ? CLAMP(part / whole, 0, 1) : 0;
+    return whole > 0 ? MIN(part / whole, 2) : 0;
+}
+
+/* Counts differ less and less as they grow, and past any that was fitted to, not at all. */
+static double scale(gsize count, gsize most)
+{
+    return log2(1 + (double)MIN(count, most));
+}
+
+static void read_size(Inquiry *inquiry)
+{
+    const DupSurvey *survey = inquiry->survey;
+    const DupShape *shape = inquiry->shape;
+    const DupRow *row = &survey->scan.rows[inquiry->row];
+    double *clues = inquiry->clues;
+    /* Padding says nothing about the length of what was written. */
+    clues[DUP_CLUE_BYTES] = scale(row->end - row->start + 1 - shape->cells, 255);
+    clues[DUP_CLUE_CELLS] = scale(shape->cells, 20);
+    clues[DUP_CLUE_FILLED] = scale(shape->filled, 20);
+    clues[DUP_CLUE_CELLS_OF_USUAL] = share(shape->cells, survey->usual_cells);
+    clues[DUP_CLUE_FILLED_OF_USUAL] = share(shape->filled, survey->usual_filled);
+    clues[DUP_CLUE_HAS_USUAL_CELLS] = shape->cells == survey->usual_cells;
+    clues[DUP_CLUE_IS_LONE] = shape->filled == 1;
+    clues[DUP_CLUE_IS_PAIR] = shape->filled == 2;
+    clues[DUP_CLUE_HAS_BLANK_CORNER] = !(shape->used & 1);
+    clues[DUP_CLUE_HAS_HOLES] = dup_has_holes(shape);
 }
 
 static gboolean is_named_before(const Inquiry *inquiry, guint column)
@@ -34,70 +59,94 @@ static gboolean is_named_before(const Inquiry *inquiry, guint column)
     return FALSE;
 }
 
+static void count_cell(Inquiry *inquiry, guint column)
+{
+    DupForm form = inquiry->shape->forms[column];
+    DupText cell = dup_survey_cell(inquiry->survey, inquiry->row, column);
+    gboolean is_new = !is_named_before(inquiry, column);
+    gboolean recurs = dup_body_repeats(&inquiry->body, inquiry->survey, inquiry->row, column);
+    double *clues = inquiry->clues;
+    clues[DUP_CLUE_VALUES] += !(form & DUP_FORM_TEXT);
+    clues[DUP_CLUE_NUMBERS] += (double)(inquiry->shape->numbers >> column & 1);
+    clues[DUP_CLUE_DATES] += form == DUP_FORM_DATE;
+    clues[DUP_CLUE_DISTINCT] += is_new;
+    clues[DUP_CLUE_RECURS] += recurs;
+    if (!(form & DUP_FORM_TEXT))
+        return;
+    DupTopic topic = is_new && !recurs ? dup_glance_topic(cell) : DUP_TOPIC_NONE;
+    clues[DUP_CLUE_TEXTS_WITH_DIGITS] += (form & DUP_FORM_DIGITS) != 0;
+    clues[DUP_CLUE_PHRASES] += (form & DUP_FORM_PHRASE) != 0;
+    clues[DUP_CLUE_LABELS] += dup_glance_wording(cell).is_label;
+    if (dup_glance_is_unit(cell))
+        clues[DUP_CLUE_UNITS]++;
+    else
+        clues[DUP_CLUE_NAMES_WITH_UNITS] += dup_glance_has_unit(cell);
+    clues[DUP_CLUE_FIELD_WORDS] += topic == DUP_TOPIC_FIELD;
+    clues[DUP_CLUE_SETTING_WORDS] += topic == DUP_TOPIC_SETTING;
+}
+
 static void read_cells(Inquiry *inquiry)
 {
-    const DupShape *shape = inquiry->shape;
-    guint filled = 0, distinct = 0, recurring = 0, fields = 0, units = 0;
-    for (guint i = 0; i < MIN(shape->cells, COMPARED_COLUMNS); i++) {
-        DupText cell = dup_survey_cell(inquiry->survey, inquiry->row, i);
-        if (cell.size == 0)
-            continue;
-        gboolean is_new = !is_named_before(inquiry, i);
-        gboolean recurs = dup_body_repeats(&inquiry->body, inquiry->survey, inquiry->row, i);
-        filled++;
-        distinct += (guint)is_new;
-        recurring += (guint)recurs;
-        fields += is_new && !recurs && dup_glance_topic(cell) != DUP_TOPIC_NONE;
-        units += (shape->words >> i & 1) && dup_glance_is_unit(cell);
+    double *clues = inquiry->clues;
+    guint cells = 0;
+    for (guint i = 0; i < DUP_COMPARED_COLUMNS; i++) {
+        if (inquiry->shape->forms[i]) {
+            count_cell(inquiry, i);
+            cells++;
+        }
     }
-    gboolean is_under_row =
-        inquiry->row > 0 && shape[-1].filled > 1 && !shape[-1].numbers && !shape->after_gap;
-    double *clues = inquiry->clues;
-    clues[DUP_CLUE_DISTINCT] = share(distinct, filled);
-    clues[DUP_CLUE_RECURS] = share(recurring, MIN(filled, 3));
-    clues[DUP_CLUE_FIELD_WORDS] = filled > 1 ? share(fields, CLAMP(filled / 2, 2, 8)) : 0;
-    gboolean is_over_names = filled > 2 && inquiry->row + 1 < inquiry->body.first &&
-                             !shape[1].values && shape[1].filled >= shape->filled;
-    clues[DUP_CLUE_UNITS] = is_under_row || is_over_names ? share(units, filled) : 0;
-    inquiry->candidate->has_field_word =
-        fields > 0 && (filled > 1 || shape->wording.words < DUP_PROSE_WORDS);
+    clues[DUP_CLUE_DISTINCT_OF_USUAL] =
+        share(clues[DUP_CLUE_DISTINCT], MIN(inquiry->survey->usual_filled, DUP_COMPARED_COLUMNS));
+    for (DupClue clue = DUP_CLUE_VALUES; clue <= DUP_CLUE_RECURS; clue++)
+        clues[clue] = share(clues[clue], cells);
+    clues[DUP_CLUE_HAS_VALUES] = inquiry->shape->values != 0;
 }
 
-static void read_wording(Inquiry *inquiry)
+static void read_beginning(Inquiry *inquiry)
 {
     const DupShape *shape = inquiry->shape;
-    gboolean is_last = inquiry->row + 1 == inquiry->survey->count;
     double *clues = inquiry->clues;
-    clues[DUP_CLUE_NO_VALUES] = !shape->values;
-    clues[DUP_CLUE_LABEL] = shape->wording.is_label || shape->is_listed ||
-                            (shape->is_note && shape->filled > 2 && !shape->wording.is_marked);
-    clues[DUP_CLUE_SETTING] = shape->is_setting || shape->is_listed;
-    clues[DUP_CLUE_SENTENCE] = shape->is_spaced && !is_last && !shape[1].is_spaced;
+    clues[DUP_CLUE_WORDS] = scale(shape->wording.words, 12);
+    clues[DUP_CLUE_STARTS_WITH_VALUE] = shape->starts_with_value;
+    clues[DUP_CLUE_STARTS_WITH_FIELD_WORD] = shape->topic == DUP_TOPIC_FIELD;
+    clues[DUP_CLUE_STARTS_WITH_SETTING_WORD] = shape->topic == DUP_TOPIC_SETTING;
+    clues[DUP_CLUE_IS_MARKED] = shape->wording.is_marked;
+    clues[DUP_CLUE_IS_COMMENT] = shape->wording.is_comment;
+    clues[DUP_CLUE_IS_LABEL] = shape->wording.is_label;
+    clues[DUP_CLUE_IS_QUESTION] = shape->wording.is_question;
+    clues[DUP_CLUE_IS_RULE] = shape->wording.is_rule;
+    clues[DUP_CLUE_IS_NOTE] = shape->is_note;
+    clues[DUP_CLUE_IS_SPACED] = shape->is_spaced;
+    clues[DUP_CLUE_IS_RECORD] = dup_is_record(shape);
 }
 
-static gboolean overhangs(const Inquiry *inquiry)
+/* The header of a table that goes on after a break, or of a second like it. */
+static gboolean repeats_earlier_row(const DupSurvey *survey, guint row)
 {
-    const DupBody *body = &inquiry->body;
-    for (guint i = body->first; i < MIN(body->end, body->first + 6); i++)
-        if (inquiry->survey->shapes[i].cells >= inquiry->shape->filled)
-            return FALSE;
-    return body->first < body->end;
+    const DupScan *scan = &survey->scan;
+    gsize start = scan->rows[row].start, size = scan->rows[row].end - start;
+    for (const DupRow *other = scan->rows; other < scan->rows + row; other++)
+        if (other->end - other->start == size &&
+            memcmp(scan->text + other->start, scan->text + start, size) == 0)
+            return survey->shapes[row].filled > 1;
+    return FALSE;
 }
 
-static void read_fit(Inquiry *inquiry)
+static void read_place(Inquiry *inquiry)
 {
-    const DupShape *shape = inquiry->shape;
-    const DupBody *body = &inquiry->body;
-    DupContrast contrast = inquiry->candidate->contrast;
-    guint corner = !(shape->used & 1);
+    guint row = inquiry->row, run = inquiry->scene->run, to_gap = 0;
+    while (to_gap < inquiry->below && !inquiry->shape[to_gap + 1].after_gap)
+        to_gap++;
     double *clues = inquiry->clues;
-    clues[DUP_CLUE_COVERS] = dup_body_cover(body, shape);
-    clues[DUP_CLUE_NAMES_EACH_COLUMN] =
-        share(inquiry->candidate->names + corner, dup_count_columns(body->values | body->words));
-    clues[DUP_CLUE_NAMES_VALUES] = share(contrast.names, 4);
-    clues[DUP_CLUE_NAMES_ONLY_VALUES] =
-        contrast.names > 0 && contrast.alike == 0 && !(shape->words & body->words & 1);
-    clues[DUP_CLUE_OVERHANGS] = overhangs(inquiry);
+    clues[DUP_CLUE_IS_FIRST] = row == 0;
+    clues[DUP_CLUE_ROWS_ABOVE] = scale(row, 20);
+    clues[DUP_CLUE_ROWS_BELOW] = scale(inquiry->below, MOST_ROWS_BELOW);
+    clues[DUP_CLUE_AFTER_GAP] = inquiry->shape->after_gap;
+    clues[DUP_CLUE_ROWS_TO_GAP] = scale(to_gap, MOST_ROWS_BELOW);
+    clues[DUP_CLUE_ROWS_TO_BODY] = scale(inquiry->body.first - row, MOST_ROWS_BELOW);
+    clues[DUP_CLUE_ROWS_TO_RUN] = scale(run - MIN(row, run), 20);
+    clues[DUP_CLUE_IS_IN_RUN] = row >= run;
+    clues[DUP_CLUE_REPEATS_EARLIER_ROW] = repeats_earlier_row(inquiry->survey, row);
 }
 
 /* The rows that go on as the body began, up to a gap and a row of another kind. */
@@ -106,7 +155,7 @@ static guint count_body_rows(const Inquiry *inquiry)
     const DupSurvey *survey = inquiry->survey;
     const DupShape *header = inquiry->shape;
     guint first = inquiry->body.first, rows = 0, misfits = 0;
-    for (guint i = first; i < survey->count && rows < LONG_BODY && misfits <= MOST_MISFITS; i++) {
+    for (guint i = first; i <= inquiry->row + inquiry->below && misfits <= MOST_MISFITS; i++) {
         const DupShape *shape = &survey->shapes[i];
         if (dup_is_subheading(shape, header) && !shape->after_gap) {
             first += rows == 0;
@@ -125,165 +174,109 @@ static guint count_body_rows(const Inquiry *inquiry)
 
 static void read_body(Inquiry *inquiry)
 {
+    const DupShape *shape = inquiry->shape;
     const DupBody *body = &inquiry->body;
+    DupContrast contrast = inquiry->contrast;
+    guint names = dup_survey_count_names(inquiry->survey, inquiry->row) + !(shape->used & 1);
     double *clues = inquiry->clues;
-    inquiry->candidate->body_rows = count_body_rows(inquiry);
-    clues[DUP_CLUE_BODY_LONG] = share(log2(1 + inquiry->candidate->body_rows), log2(1 + LONG_BODY));
-    clues[DUP_CLUE_BODY_FULL] =
-        share(MIN(body->filled, inquiry->shape->filled + 1), inquiry->survey->usual_filled);
+    clues[DUP_CLUE_COVERS] = dup_body_cover(body, shape);
+    clues[DUP_CLUE_NAMES_EACH_COLUMN] = share(names, dup_count_columns(body->values | body->words));
+    clues[DUP_CLUE_NAMES_OVER_VALUES] = scale(contrast.names, 10);
+    clues[DUP_CLUE_VALUES_OVER_VALUES] = scale(contrast.alike, 10);
+    clues[DUP_CLUE_NAMES_ONLY_VALUES] =
+        contrast.names > 0 && contrast.alike == 0 && !(shape->words & body->words & 1);
+    clues[DUP_CLUE_BODY_ROWS] = scale(count_body_rows(inquiry), MOST_ROWS_BELOW);
+    clues[DUP_CLUE_BODY_FULL] = share(body->filled, inquiry->survey->usual_filled);
+    clues[DUP_CLUE_BODY_LONE] = body->lone;
     clues[DUP_CLUE_BODY_OF_DETAILS] = body->details;
 }
 
-static gboolean is_under_fuller_tier(const Inquiry *inquiry)
+/* The mean likeness of a row to a few from row `first` on. */
+static double likeness(const DupSurvey *survey, guint row, guint first, guint count)
 {
-    if (inquiry->row == 0 || inquiry->shape->after_gap)
-        return FALSE;
-    const DupShape *shape = inquiry->shape, *above = shape - 1;
-    const DupCandidate *last =
-        &g_array_index(inquiry->earlier, DupCandidate, inquiry->earlier->len - 1);
-    gboolean is_no_tier =
-        above->wording.is_comment || above->wording.is_rule ||
-        (above->is_note && (above->values || above->filled == 1)) ||
-        (above->numbers && above->filled == 2 && inquiry->candidate->contrast.names == 2);
-    return !is_no_tier && above->cells == shape->cells && above->filled >= shape->filled &&
-           above->is_spaced == shape->is_spaced &&
-           last->clues[DUP_CLUE_DISTINCT] >= inquiry->clues[DUP_CLUE_DISTINCT] - 0.2;
+    guint end = MIN(survey->count, first + count);
+    double sum = 0;
+    for (guint i = first; i < end; i++)
+        sum += dup_shapes_likeness(&survey->shapes[row], &survey->shapes[i]);
+    return first < end ? sum / (end - first) : 0;
 }
 
-static void read_place(Inquiry *inquiry)
+/* Codes and dates in words may look like names, but not each like the next. */
+static void compare_spelling(Inquiry *inquiry)
 {
+    guint row = inquiry->row, rows = 0, cells = 0;
     double *clues = inquiry->clues;
-    guint details = 0;
-    for (guint i = inquiry->row + 1; i < inquiry->body.first; i++) {
-        const DupShape *shape = &inquiry->survey->shapes[i];
-        if (shape->filled == 1)
-            continue;
-        details += shape->filled == 2 || shape->is_note;
-        if (!shape->is_note &&
-            dup_survey_count_names(inquiry->survey, i) > inquiry->candidate->names)
-            clues[DUP_CLUE_OVER_FULLER_TIER] = 1;
+    for (guint other = row + 2; other <= row + MIN(inquiry->below, SPELT_ROWS + 1); other++) {
+        const DupShape *shape = &inquiry->survey->shapes[other];
+        rows++;
+        clues[DUP_CLUE_FIRST_CELL_LIKE_LATER] += shape->forms[0] == inquiry->shape->forms[0];
+        for (guint i = 0; i < MIN(MAX(shape->cells, inquiry->shape->cells), DUP_COMPARED_COLUMNS);
+             i++) {
+            DupText a = dup_survey_cell(inquiry->survey, row, i);
+            DupText b = dup_survey_cell(inquiry->survey, other, i);
+            cells += a.size > 0 || b.size > 0;
+            clues[DUP_CLUE_SAME_LENGTHS] += a.size > 0 && a.size == b.size;
+            clues[DUP_CLUE_SAME_STARTS] += a.size > 0 && b.size > 0 && a.data[0] == b.data[0];
+        }
     }
-    clues[DUP_CLUE_OVER_DETAILS] = share(details, DUP_MOST_ROWS_BEFORE_BODY);
-    clues[DUP_CLUE_FIRST] =
-        inquiry->row == 0 && !(inquiry->shape->wording.is_comment && inquiry->shape->filled == 1 &&
-                               inquiry->body.lone < 0.5);
-    clues[DUP_CLUE_AFTER_GAP] =
-        inquiry->shape->after_gap || (inquiry->row > 0 && inquiry->shape[-1].wording.is_rule);
-    clues[DUP_CLUE_UNDER_FULLER_TIER] = is_under_fuller_tier(inquiry);
+    clues[DUP_CLUE_FIRST_CELL_LIKE_LATER] = share(clues[DUP_CLUE_FIRST_CELL_LIKE_LATER], rows);
+    clues[DUP_CLUE_SAME_LENGTHS] = share(clues[DUP_CLUE_SAME_LENGTHS], cells);
+    clues[DUP_CLUE_SAME_STARTS] = share(clues[DUP_CLUE_SAME_STARTS], cells);
 }
 
-/* The lines above a candidate. The last three counts leave notes out. */
-typedef struct {
-    guint notes, settings, lone, plain, values;
-    double best_fit; /* of one of them to the body, as its header */
-    gboolean has_undivided;
-} Skipped;
-
-static void add_skipped(Skipped *skipped, const Inquiry *inquiry, const DupCandidate *other)
+static void read_rows_below(Inquiry *inquiry)
 {
-    const DupShape *shape = &inquiry->survey->shapes[other->row];
-    skipped->notes += shape->is_note || (shape->topic && shape->filled < 4);
-    skipped->settings += shape->is_listed || shape->wording.is_label;
-    if (shape->is_note)
-        return;
-    skipped->values += shape->starts_with_value;
-    skipped->lone += shape->filled == 1;
-    skipped->has_undivided |= shape->cells == 1;
-    if (shape->filled == 1)
-        return;
-    gboolean is_plain =
-        !shape->is_setting && !shape->wording.is_marked && other->clues[DUP_CLUE_SENTENCE] == 0;
-    double cover =
-        MIN(dup_body_cover(&inquiry->body, shape), share(shape->filled, inquiry->shape->filled));
-    skipped->plain += (guint)is_plain;
-    if (is_plain || cover > 0.9)
-        skipped->best_fit = MAX(skipped->best_fit, cover * other->clues[DUP_CLUE_DISTINCT]);
-}
-
-/* A few wordy lines and a gap, over a terse one that heads a single column. */
-static gboolean is_under_list_title(const Inquiry *inquiry)
-{
+    const DupSurvey *survey = inquiry->survey;
     const DupShape *shape = inquiry->shape;
-    if (shape->filled > 1 || shape->values || !shape->after_gap ||
-        inquiry->row > LAST_ROW_OF_LIST_NAME || shape[-1].starts_with_value ||
-        shape->wording.words >= inquiry->survey->shapes[0].wording.words)
-        return FALSE;
-    return inquiry->body.values || inquiry->candidate->has_field_word || shape[-1].is_note ||
-           inquiry->row > 1;
-}
-
-static void read_skipped(Inquiry *inquiry)
-{
-    Skipped skipped = {0};
-    for (guint i = 0; i < inquiry->earlier->len; i++)
-        add_skipped(&skipped, inquiry, &g_array_index(inquiry->earlier, DupCandidate, i));
-    const DupShape *shape = inquiry->shape;
-    DupContrast contrast = inquiry->candidate->contrast;
+    guint row = inquiry->row;
     double *clues = inquiry->clues;
-    /* Among notes, a line that is worded as none is likely one too. */
-    double unexplained = 1 - share(skipped.notes, inquiry->earlier->len);
-    double names = contrast.names > 1 ? share(contrast.names, contrast.names + contrast.alike) : 0;
-    double unproven = 1 - MAX(names, clues[DUP_CLUE_FIELD_WORDS]);
-    clues[DUP_CLUE_SKIPS_LONE_LINES] = log2(1 + MIN(skipped.lone, MANY_SKIPPED)) * unexplained;
-    clues[DUP_CLUE_SKIPS_PLAIN_ROWS] = log2(1 + MIN(skipped.plain, MANY_SKIPPED)) * unexplained;
-    clues[DUP_CLUE_SKIPS_RIVAL] = skipped.best_fit * unproven;
-    clues[DUP_CLUE_LONG_BELOW_SETTINGS] =
-        share(skipped.settings, MANY_SETTINGS) * clues[DUP_CLUE_BODY_LONG];
-    clues[DUP_CLUE_SKIPS_LIST_NAME] = skipped.has_undivided && shape->is_spaced ? unproven : 0;
-    clues[DUP_CLUE_SKIPS_LIST_TITLE] = is_under_list_title(inquiry);
-    if (shape->after_gap && shape->filled > 1 && skipped.plain + skipped.values == 0 &&
-        clues[DUP_CLUE_SKIPS_RIVAL] == 0)
-        clues[DUP_CLUE_SKIPS_ONLY_TITLES] = clues[DUP_CLUE_COVERS] * (1 - inquiry->body.lone);
-    gboolean is_under_comment = shape[-1].wording.is_comment && unexplained == 0;
-    gboolean is_set_apart =
-        is_under_comment || (clues[DUP_CLUE_SKIPS_ONLY_TITLES] > 0.9 && !shape->is_spaced);
-    if (contrast.names == 0 && !inquiry->candidate->has_field_word && !is_set_apart)
-        clues[DUP_CLUE_SKIPS_UNPROVEN] = shape->after_gap ? unexplained : MAX(unexplained, 0.5);
+    clues[DUP_CLUE_LIKE_NEXT] = likeness(survey, row, row + 1, 1);
+    clues[DUP_CLUE_LIKE_LATER] = likeness(survey, row, row + 2, COMPARED_ROWS);
+    clues[DUP_CLUE_NEXT_LIKE_LATER] = likeness(survey, row + 1, row + 2, COMPARED_ROWS);
+    clues[DUP_CLUE_LATER_ALIKE] = likeness(survey, row + 4, row + 5, COMPARED_ROWS);
+    for (const DupShape *other = shape + 1; other <= shape + inquiry->below; other++) {
+        clues[DUP_CLUE_BELOW_AS_WIDE] += other->cells == shape->cells;
+        clues[DUP_CLUE_BELOW_AS_FULL] += other->filled == shape->filled;
+        clues[DUP_CLUE_BELOW_FULLER] += other->filled > shape->filled;
+        clues[DUP_CLUE_BELOW_UNEVEN] += other > shape + 1 && other->filled != other[-1].filled;
+    }
+    for (DupClue clue = DUP_CLUE_BELOW_AS_WIDE; clue <= DUP_CLUE_BELOW_UNEVEN; clue++)
+        clues[clue] = share(clues[clue], inquiry->below);
 }
 
-static DupCandidate inquire(const DupSurvey *survey, const GArray *earlier, guint row)
+static void read_main_table(Inquiry *inquiry)
 {
-    DupCandidate candidate = {.row = row, .names = dup_survey_count_names(survey, row)};
+    const DupBody *body = &inquiry->scene->main_body;
+    double *clues = inquiry->clues;
+    clues[DUP_CLUE_LIKE_MAIN] = likeness(inquiry->survey, inquiry->row, body->first, COMPARED_ROWS);
+    clues[DUP_CLUE_COVERS_MAIN] = dup_body_cover(body, inquiry->shape);
+    clues[DUP_CLUE_NAMES_OVER_MAIN] =
+        share(dup_body_contrast(body, inquiry->survey, inquiry->row).names,
+              dup_count_columns(body->values));
+}
+
+DupCandidate dup_gather_clues(const DupScene *scene, guint row)
+{
+    const DupSurvey *survey = scene->survey;
     Inquiry inquiry = {
+        .scene = scene,
         .survey = survey,
-        .earlier = earlier,
         .shape = &survey->shapes[row],
         .row = row,
+        .below = MIN(survey->count - row - 1, MOST_ROWS_BELOW),
         .body = dup_body_below(survey, row),
-        .candidate = &candidate,
-        .clues = candidate.clues,
     };
-    candidate.contrast = dup_body_contrast(&inquiry.body, survey, row);
-    candidate.lone_below = inquiry.body.lone;
+    inquiry.contrast = dup_body_contrast(&inquiry.body, survey, row);
+    read_size(&inquiry);
     read_cells(&inquiry);
-    read_wording(&inquiry);
-    read_fit(&inquiry);
-    read_body(&inquiry);
+    read_beginning(&inquiry);
     read_place(&inquiry);
-    if (row > 0)
-        read_skipped(&inquiry);
+    read_body(&inquiry);
+    compare_spelling(&inquiry);
+    read_rows_below(&inquiry);
+    read_main_table(&inquiry);
+    DupCandidate candidate = {row, inquiry.contrast};
+    for (DupClue clue = 0; clue < DUP_CLUE_COUNT; clue++)
+        candidate.clues[clue] = (float)inquiry.clues[clue];
     return candidate;
-}
-
-/* Some formats write their header as the last comment, or as one with the table's cells. */
-static gboolean is_mere_comment(const DupSurvey *survey, guint row)
-{
-    const DupShape *shape = &survey->shapes[row];
-    return row > 0 && row + 1 < survey->count && shape->wording.is_comment &&
-           shape[1].wording.is_comment &&
-           (shape->cells == 1 || shape->cells != survey->usual_cells);
-}
-
-GArray *dup_list_candidates(const DupSurvey *survey, guint end)
-{
-    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(DupCandidate));
-    for (guint row = 0; row < end; row++) {
-        /* Of a very long preamble only the two ends matter. Without a table below, only its top. */
-        gboolean is_near_table = end < survey->count && end - row <= MOST_CANDIDATES;
-        if ((candidates->len >= MOST_CANDIDATES && !is_near_table) || is_mere_comment(survey, row))
-            continue;
-        DupCandidate candidate = inquire(survey, candidates, row);
-        g_array_append_val(candidates, candidate);
-    }
-    return candidates;
 }

@@ -1,61 +1,113 @@
-/* Gathers the clues to whether a row is a table's header. titles.c says what each is worth. */
+/* Measures what speaks for or against a row being a table's first. network.c weighs the clues, and
+ * must be fitted again after any change to them: see tests/layout/README.md. */
 #pragma once
 
 #include "input/layout/body.h"
 
-/* Each runs from 0 to 1, except the two counts of skipped lines, which go up to 6. */
+/* Each is a truth, a share, or the logarithm of a count. Their order matters, to the fitted weights
+ * and to the loops that turn a range of them into shares. */
 typedef enum {
-    /* Its own cells */
-    DUP_CLUE_NO_VALUES,
-    DUP_CLUE_DISTINCT,
+    /* Its shape */
+    DUP_CLUE_BYTES,
+    DUP_CLUE_CELLS,
+    DUP_CLUE_FILLED,
+    DUP_CLUE_CELLS_OF_USUAL,
+    DUP_CLUE_FILLED_OF_USUAL,
+    DUP_CLUE_DISTINCT_OF_USUAL,
+    DUP_CLUE_HAS_USUAL_CELLS,
+    DUP_CLUE_HAS_VALUES,
+    DUP_CLUE_IS_LONE,
+    DUP_CLUE_IS_PAIR,
+    DUP_CLUE_HAS_BLANK_CORNER,
+    DUP_CLUE_HAS_HOLES,
+
+    /* Its cells, as shares of the filled ones */
+    DUP_CLUE_VALUES,
+    DUP_CLUE_NUMBERS,
+    DUP_CLUE_DATES,
+    DUP_CLUE_TEXTS_WITH_DIGITS,
+    DUP_CLUE_PHRASES,
+    DUP_CLUE_LABELS, /* as "Exported:" */
+    DUP_CLUE_UNITS,  /* as "mm" */
+    DUP_CLUE_NAMES_WITH_UNITS,
     DUP_CLUE_FIELD_WORDS,
-    DUP_CLUE_UNITS,    /* as "mm" or "[s]", next to a row that may have the names */
-    DUP_CLUE_LABEL,    /* as "Exported: today", or a station's particulars */
-    DUP_CLUE_SETTING,  /* as "Gain,2" */
-    DUP_CLUE_SENTENCE, /* spaces follow its delimiters, and not the next row's */
+    DUP_CLUE_SETTING_WORDS,
+    DUP_CLUE_DISTINCT,
+    DUP_CLUE_RECURS, /* in the body below */
 
-    /* How they fit the body below */
-    DUP_CLUE_COVERS,
-    DUP_CLUE_NAMES_EACH_COLUMN,
-    DUP_CLUE_NAMES_VALUES,
-    DUP_CLUE_NAMES_ONLY_VALUES,
-    DUP_CLUE_OVERHANGS,
-    DUP_CLUE_RECURS,
-
-    /* That body */
-    DUP_CLUE_BODY_LONG,
-    DUP_CLUE_BODY_FULL, /* beside the usual row of the text */
-    DUP_CLUE_BODY_OF_DETAILS,
+    /* How it begins */
+    DUP_CLUE_WORDS,
+    DUP_CLUE_STARTS_WITH_VALUE,
+    DUP_CLUE_STARTS_WITH_FIELD_WORD,
+    DUP_CLUE_STARTS_WITH_SETTING_WORD,
+    DUP_CLUE_IS_MARKED,
+    DUP_CLUE_IS_COMMENT,
+    DUP_CLUE_IS_LABEL,
+    DUP_CLUE_IS_QUESTION,
+    DUP_CLUE_IS_RULE,
+    DUP_CLUE_IS_NOTE,
+    DUP_CLUE_IS_SPACED,
+    DUP_CLUE_IS_RECORD,
 
     /* Its place */
-    DUP_CLUE_FIRST,
-    DUP_CLUE_AFTER_GAP, /* or after a rule */
-    DUP_CLUE_UNDER_FULLER_TIER,
-    DUP_CLUE_OVER_FULLER_TIER,
-    DUP_CLUE_OVER_DETAILS, /* that lie between it and the body */
+    DUP_CLUE_IS_FIRST,
+    DUP_CLUE_ROWS_ABOVE,
+    DUP_CLUE_ROWS_BELOW,
+    DUP_CLUE_AFTER_GAP,
+    DUP_CLUE_ROWS_TO_GAP,
+    DUP_CLUE_ROWS_TO_BODY,
+    DUP_CLUE_ROWS_TO_RUN, /* of sure records */
+    DUP_CLUE_IS_IN_RUN,
+    DUP_CLUE_REPEATS_EARLIER_ROW,
 
-    /* The lines above it, which would be skipped */
-    DUP_CLUE_LONG_BELOW_SETTINGS, /* where a short table may be of settings too */
-    DUP_CLUE_SKIPS_ONLY_TITLES,
-    DUP_CLUE_SKIPS_LIST_TITLE,
-    DUP_CLUE_SKIPS_LIST_NAME, /* "Name" above "Smith, Ann" */
-    DUP_CLUE_SKIPS_LONE_LINES,
-    DUP_CLUE_SKIPS_PLAIN_ROWS,
-    DUP_CLUE_SKIPS_RIVAL,    /* a row that fits the body as well */
-    DUP_CLUE_SKIPS_UNPROVEN, /* anything, with no sign that it has names itself */
+    /* How it would head the rows below */
+    DUP_CLUE_COVERS,
+    DUP_CLUE_NAMES_EACH_COLUMN,
+    DUP_CLUE_NAMES_OVER_VALUES,
+    DUP_CLUE_VALUES_OVER_VALUES,
+    DUP_CLUE_NAMES_ONLY_VALUES,
+    DUP_CLUE_BODY_ROWS,
+    DUP_CLUE_BODY_FULL,
+    DUP_CLUE_BODY_LONE,
+    DUP_CLUE_BODY_OF_DETAILS,
+
+    /* How like them it is, and they each other */
+    DUP_CLUE_SAME_LENGTHS, /* as the cells some rows down */
+    DUP_CLUE_SAME_STARTS,
+    DUP_CLUE_FIRST_CELL_LIKE_LATER,
+    DUP_CLUE_LIKE_NEXT,
+    DUP_CLUE_LIKE_LATER,
+    DUP_CLUE_NEXT_LIKE_LATER,
+    DUP_CLUE_LATER_ALIKE,
+    DUP_CLUE_BELOW_AS_WIDE,
+    DUP_CLUE_BELOW_AS_FULL,
+    DUP_CLUE_BELOW_FULLER,
+    DUP_CLUE_BELOW_UNEVEN,
+
+    /* How it stands to the text's main table, however far below */
+    DUP_CLUE_LIKE_MAIN,
+    DUP_CLUE_COVERS_MAIN,
+    DUP_CLUE_NAMES_OVER_MAIN,
 
     DUP_CLUE_COUNT,
 } DupClue;
 
 typedef struct {
     guint row;
-    guint names; /* as dup_survey_count_names() has them */
-    DupContrast contrast;
-    gboolean has_field_word;
-    guint body_rows;   /* those that fit it; no more are counted than make a long body */
-    double lone_below; /* the share of its body's rows with one filled cell */
-    double clues[DUP_CLUE_COUNT];
+    DupContrast contrast; /* with the rows below */
+    float clues[DUP_CLUE_COUNT];
 } DupCandidate;
 
-/* The rows before `end` that could be the header, in order. The first row always is one. */
-GArray *dup_list_candidates(const DupSurvey *survey, guint end);
+static inline gboolean dup_has_field_word(const DupCandidate *candidate)
+{
+    return candidate->clues[DUP_CLUE_FIELD_WORDS] + candidate->clues[DUP_CLUE_SETTING_WORDS] > 0;
+}
+
+/* What the clues of all rows refer to. */
+typedef struct {
+    const DupSurvey *survey;
+    guint run; /* where the main table's sure records start, or the count of rows */
+    DupBody main_body;
+} DupScene;
+
+DupCandidate dup_gather_clues(const DupScene *scene, guint row);

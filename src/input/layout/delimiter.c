@@ -6,6 +6,7 @@
 
 /* In a tie the earlier one wins: the later ones are more often a part of a value. */
 #define DELIMITERS "\t;|,"
+#define MOST_FOOTNOTES 8
 
 void dup_trial_clear(DupTrial *trial)
 {
@@ -54,13 +55,15 @@ static double purity(const DupTrial *trial)
     return row_holds(&survey->scan, row, ",") ? (is_poor ? 0.4 : 0.8) : 1;
 }
 
-/* Unless most of the table is written so, a space after the delimiter marks a sentence. */
+/* Unless most of the table is written so, a space after the delimiter marks a sentence. So it does
+ * in a few last lines, which are more likely footnotes than the table. */
 static gboolean are_spaced_rows_sentences(const DupTrial *trial)
 {
     guint spaced = 0;
     for (guint i = trial->start.row; i < trial->survey.count; i++)
         spaced += trial->survey.shapes[i].is_spaced;
-    return spaced * 2 < trial->survey.count - trial->start.row;
+    guint rows = trial->survey.count - trial->start.row;
+    return spaced * 2 < rows || rows < MIN(trial->start.row, MOST_FOOTNOTES);
 }
 
 /* About how many bytes of the text this trial explains as a table; 0 for one column. */

@@ -5,6 +5,7 @@
 #define LONGEST_VALUE 48
 #define LONGEST_GLANCE 96
 #define LONGEST_WORD 15
+#define WORDS_OF_NAME 3
 
 static const char field_words[] =
     "account address age amount area average balance category city class code comment company "
@@ -138,6 +139,30 @@ DupKind dup_glance_kind(DupText cell)
     gboolean is_year = digits == 4 && cell.size == 4 &&
                        (memcmp(cell.data, "19", 2) == 0 || memcmp(cell.data, "20", 2) == 0);
     return is_year ? DUP_KIND_YEAR : DUP_KIND_NUMBER;
+}
+
+static DupForm style_of_text(DupText cell)
+{
+    DupForm style = g_ascii_isupper(cell.data[0]) ? DUP_FORM_CAPITAL : 0;
+    guint spaces = 0;
+    for (gsize i = 0; i < MIN(cell.size, LONGEST_GLANCE); i++) {
+        spaces += cell.data[i] == ' ';
+        style |= g_ascii_isdigit(cell.data[i]) ? DUP_FORM_DIGITS : 0;
+        style |= g_ascii_islower(cell.data[i]) ? DUP_FORM_LOWER : 0;
+    }
+    return style | (spaces >= WORDS_OF_NAME ? DUP_FORM_PHRASE : 0);
+}
+
+DupForm dup_glance_form(DupText cell, DupKind kind)
+{
+    if (kind == DUP_KIND_NUMBER || kind == DUP_KIND_YEAR) {
+        gboolean has_point = memchr(cell.data, '.', cell.size) || memchr(cell.data, ',', cell.size);
+        return DUP_FORM_NUMBER | (has_point ? DUP_FORM_DIGITS : 0);
+    }
+    return kind == DUP_KIND_TEXT   ? DUP_FORM_TEXT | style_of_text(cell)
+           : kind == DUP_KIND_DATE ? DUP_FORM_DATE
+           : kind == DUP_KIND_CODE ? DUP_FORM_CODE
+                                   : 0;
 }
 
 gboolean dup_glance_is_unit(DupText cell)

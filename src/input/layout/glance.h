@@ -14,6 +14,20 @@ typedef enum {
     DUP_KIND_CODE, /* such as AB1234, or an address with @ */
 } DupKind;
 
+/* How a cell is written: one of the first four bits, and any of the rest. 0 for no value. */
+typedef guint8 DupForm;
+enum {
+    DUP_FORM_TEXT = 1 << 0,
+    DUP_FORM_NUMBER = 1 << 1,
+    DUP_FORM_DATE = 1 << 2,
+    DUP_FORM_CODE = 1 << 3,
+    DUP_FORM_DIGITS = 1 << 4,  /* in text; for a number, after a point or comma */
+    DUP_FORM_PHRASE = 1 << 5,  /* more words than a name usually has */
+    DUP_FORM_LOWER = 1 << 6,   /* it has a small letter */
+    DUP_FORM_CAPITAL = 1 << 7, /* it starts with a capital */
+    DUP_FORM_STYLE = 0xF0,
+};
+
 /* Some words name things, and are seldom values. A header has them across, and a list of settings
  * down its first column. */
 typedef enum {
@@ -33,6 +47,7 @@ typedef struct {
 
 /* These take a cell without its quotes and outer blanks. */
 DupKind dup_glance_kind(DupText cell);
+DupForm dup_glance_form(DupText cell, DupKind kind);
 DupWording dup_glance_wording(DupText cell);
 DupTopic dup_glance_topic(DupText cell);
 gboolean dup_glance_is_unit(DupText cell);  /* as "mm" */

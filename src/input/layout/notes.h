@@ -7,8 +7,5 @@
 void dup_mark_comments(DupSurvey *survey);
 void dup_mark_notes(DupSurvey *survey);
 
-/* These may follow any other notes, so they are marked last. */
-void dup_mark_particulars(DupSurvey *survey);
-
 /* As a few words are, but not "Date of birth" or a question. */
 gboolean dup_may_be_title_of_list(const DupShape *shape);

@@ -2,7 +2,6 @@
 
 #include "core/cell.h"
 #include "input/layout/notes.h"
-#include "input/layout/preamble.h"
 
 #define MOST_ROWS 4000
 #define MOST_TITLES_BETWEEN_TABLES 6
@@ -12,6 +11,17 @@ gboolean dup_shapes_are_alike(const DupShape *a, const DupShape *b)
     DupColumnSet clashes = (a->values & b->words) | (b->values & a->words);
     return dup_count_columns(a->used & b->used & ~clashes) * 5 >=
            dup_count_columns(a->used | b->used) * 3;
+}
+
+double dup_shapes_likeness(const DupShape *a, const DupShape *b)
+{
+    guint columns = 0, halves = 0;
+    for (guint i = 0; i < MIN(MAX(a->cells, b->cells), DUP_COMPARED_COLUMNS); i++) {
+        DupForm x = a->forms[i], y = b->forms[i];
+        columns += x || y;
+        halves += (x && x == y) + ((x & y & ~DUP_FORM_STYLE) != 0);
+    }
+    return columns ? halves / (2.0 * columns) : 0;
 }
 
 DupText dup_survey_cell(const DupSurvey *survey, guint row, guint column)
@@ -28,14 +38,6 @@ gboolean dup_survey_cells_match(const DupSurvey *survey, guint row, guint column
     DupText a = dup_survey_cell(survey, row, column);
     DupText b = dup_survey_cell(survey, other_row, other_column);
     return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
-}
-
-guint dup_survey_count_topics(const DupSurvey *survey, guint row, DupTopic least)
-{
-    guint count = 0;
-    for (guint i = 0; i < MIN(survey->shapes[row].cells, DUP_SURVEYED_COLUMNS); i++)
-        count += dup_glance_topic(dup_survey_cell(survey, row, i)) >= least;
-    return count;
 }
 
 guint dup_survey_count_names(const DupSurvey *survey, guint row)
@@ -82,6 +84,8 @@ static void add_cell(DupShape *shape, guint column, DupText cell)
     shape->words |= kind == DUP_KIND_TEXT ? bit : 0;
     shape->values |= kind > DUP_KIND_TEXT ? bit : 0;
     shape->numbers |= kind == DUP_KIND_NUMBER ? bit : 0;
+    if (column < DUP_COMPARED_COLUMNS)
+        shape->forms[column] = dup_glance_form(cell, kind);
     if (shape->filled++ > 0)
         return;
     shape->wording = dup_glance_wording(cell);
@@ -157,8 +161,7 @@ DupScanStatus dup_survey(DupSurvey *survey, DupDialect dialect, DupText text, gb
     dup_mark_comments(survey);
     find_usual_shape(survey);
     dup_mark_notes(survey);
-    dup_mark_preamble(survey);
-    dup_mark_particulars(survey);
+
     return status;
 }
 

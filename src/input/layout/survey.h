@@ -10,6 +10,7 @@
 /* A set of the first columns, a bit for each. Later ones are only counted. */
 typedef guint64 DupColumnSet;
 #define DUP_SURVEYED_COLUMNS 64
+#define DUP_COMPARED_COLUMNS 24 /* cell by cell */
 
 static inline guint dup_count_columns(DupColumnSet set)
 {
@@ -26,11 +27,11 @@ typedef struct {
     DupWording wording;   /* of its first filled cell */
     DupTopic topic;       /* of that cell */
     guint starts_with_value : 1;
-    guint after_gap : 1;  /* an empty row comes just before it */
-    guint is_spaced : 1;  /* a space follows a delimiter, as in a sentence */
-    guint is_note : 1;    /* a comment, a label, a rule or a sentence on its own */
-    guint is_setting : 1; /* as in "Gain,2" */
-    guint is_listed : 1;  /* among settings, however it is worded itself; it is a note too */
+    guint after_gap : 1; /* an empty row comes just before it */
+    guint is_spaced : 1; /* a space follows a delimiter, as in a sentence */
+    guint is_note : 1;   /* a comment, a label, a rule or a sentence on its own */
+
+    DupForm forms[DUP_COMPARED_COLUMNS];
 } DupShape;
 
 /* Whether a blank cell comes before a filled one. */
@@ -41,6 +42,9 @@ static inline gboolean dup_has_holes(const DupShape *shape)
 
 /* Whether two rows have mostly the same kinds of cell in the same columns. */
 gboolean dup_shapes_are_alike(const DupShape *a, const DupShape *b);
+
+/* How far their cells are written in the same forms too, from 0 to 1. */
+double dup_shapes_likeness(const DupShape *a, const DupShape *b);
 
 /* All zeros is ready for use. */
 typedef struct {
@@ -62,11 +66,8 @@ DupText dup_survey_cell(const DupSurvey *survey, guint row, guint column);
 gboolean dup_survey_cells_match(const DupSurvey *survey, guint row, guint column, guint other_row,
                                 guint other_column);
 
-/* The count of a row's cells whose topic is `least` or a narrower one. */
-guint dup_survey_count_topics(const DupSurvey *survey, guint row, DupTopic least);
-
-/* The count of its filled cells that differ from the one before. A merged cell of a header's upper
- * tier is saved as one name and blanks, or as the same name again and again. */
+/* The count of a row's filled cells that differ from the one before. A merged cell of a header's
+ * upper tier is saved as one name and blanks, or as the same name again and again. */
 guint dup_survey_count_names(const DupSurvey *survey, guint row);
 
 /* Whether a gap comes before `row`, and then, titles aside, several words that may be a header. */

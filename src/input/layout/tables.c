@@ -2,8 +2,8 @@
 
 #define SURE_RUN_OF_RECORDS 12
 #define SURE_RUN_OF_FULL_ROWS 40
-#define RECORDS_OF_TABLE 2
-#define FEWEST_AMOUNTS 3
+#define ROWS_OF_TABLE 3 /* of which any may be its header */
+#define MOST_NAMES_OVER_ONE_ROW 4
 #define MOST_OPENING_LINES 6
 
 gboolean dup_is_record(const DupShape *shape)
@@ -14,19 +14,27 @@ gboolean dup_is_record(const DupShape *shape)
            (shape->filled > 2 && dup_count_columns(shape->values) > (shape->topic ? 1 : 0));
 }
 
+/* Many a list of settings has one value among words in each line. */
+static gboolean is_sure_record(const DupSurvey *survey, const DupShape *shape)
+{
+    return dup_is_record(shape) &&
+           (shape->cells == survey->usual_cells || shape->starts_with_value ||
+            dup_count_columns(shape->values) > 1);
+}
+
 static gboolean is_full(const DupSurvey *survey, const DupShape *shape)
 {
     return !shape->is_note && shape->cells == survey->usual_cells && shape->filled > 2 &&
            shape->filled * 4 >= survey->usual_filled * 3;
 }
 
-guint dup_find_run_of_records(const DupSurvey *survey, guint from)
+static guint find_run_of_records(const DupSurvey *survey, guint from)
 {
     guint records = 0, full = 0;
     for (guint row = from; row < survey->count; row++) {
         const DupShape *shape = &survey->shapes[row];
         gboolean goes_on = records > 0 && dup_shapes_are_alike(shape - 1, shape);
-        records = !dup_is_record(shape) ? 0 : goes_on ? records + 1 : 1;
+        records = !is_sure_record(survey, shape) ? 0 : goes_on ? records + 1 : 1;
         full = is_full(survey, shape) ? full + 1 : 0;
         if (records == SURE_RUN_OF_RECORDS || (row + 1 == survey->count && records > 1))
             return row + 1 - records;
@@ -37,105 +45,100 @@ guint dup_find_run_of_records(const DupSurvey *survey, guint from)
     return survey->count;
 }
 
-/* Under two names, only its wording or a change in the kind of value tells a setting from a row. */
-static gboolean is_like_setting(const DupShape *header, const DupShape *shape)
+guint dup_find_main_records(const DupSurvey *survey)
 {
-    gboolean is_odd = shape > header + 1 &&
-                      (shape->words != shape[-1].words || shape->numbers != shape[-1].numbers);
-    return shape->topic == DUP_TOPIC_SETTING || (shape->topic && !header->topic) || is_odd;
+    guint first = find_run_of_records(survey, 0), row = first;
+    while (row < survey->count && survey->shapes[row].cells != survey->usual_cells)
+        row++;
+    return row == first || row == survey->count ? first : find_run_of_records(survey, row);
 }
 
-static gboolean is_row_under(const DupShape *header, const DupShape *shape)
+/* "Gain,high" could be a header, but is more likely a setting. */
+static gboolean is_row_of_names(const DupSurvey *survey, guint row)
 {
-    if (shape->is_listed || shape->cells > header->cells || shape->filled > header->filled + 1)
+    const DupShape *shape = &survey->shapes[row];
+    if (shape->values || shape->topic == DUP_TOPIC_SETTING ||
+        dup_survey_count_names(survey, row) < shape->filled)
         return FALSE;
-    if (header->filled > 2 && !header->values && !(header->is_setting && dup_has_holes(header)))
-        return !shape->wording.is_label || (shape->values && !header->wording.is_label);
-    if (shape->starts_with_value)
-        return TRUE;
-    return shape->filled > 1 && !shape->is_note &&
-           ((shape->filled > 2 && !header->is_setting) || !is_like_setting(header, shape));
+    return shape->filled > 2 || !(shape->forms[1] & (DUP_FORM_DIGITS | DUP_FORM_PHRASE));
 }
 
-/* As amounts by region are, whatever their first row and the words that stand in for some. */
-static gboolean is_tally(const DupShape *first, const DupShape *end)
+/* As "Taken,2020-01-05 10:30". */
+static gboolean is_stamp(const DupSurvey *survey, const DupShape *shape)
 {
-    guint amounts = 0;
-    for (const DupShape *shape = first; shape < end; shape++) {
-        if (shape->filled != 2 || shape->used != first->used || shape->is_note ||
-            shape->topic == DUP_TOPIC_SETTING)
-            return FALSE;
-        amounts += shape->numbers && !shape->starts_with_value;
-    }
-    return amounts >= FEWEST_AMOUNTS;
+    DupText value = dup_survey_cell(survey, (guint)(shape - survey->shapes), 1);
+    return !shape->starts_with_value && shape->forms[1] == DUP_FORM_DATE &&
+           memchr(value.data, ':', value.size);
 }
 
-static gboolean is_small_table(const DupSurvey *survey, guint first, guint end)
+/* The rows that fill its columns, up to a gap. Under two names, only its wording or a third kind
+ * of value tells a setting from a row. */
+static guint count_rows_under(const DupSurvey *survey, guint row)
 {
-    const DupShape *header = &survey->shapes[first];
-    guint rows = end - first - 1, fitting = 0, values = 0, details = 0;
-    for (const DupShape *shape = header + 1; shape <= header + rows; shape++) {
-        fitting += (guint)is_row_under(header, shape);
-        values += shape->values != 0;
-        details +=
-            shape->topic || shape->is_note || shape->filled < 2 || shape->cells > header->cells;
+    const DupShape *header = &survey->shapes[row], *shape = header + 1;
+    guint kinds = 0;
+    for (; shape < survey->shapes + survey->count && !shape->after_gap; shape++) {
+        kinds |= shape->forms[1] & ~DUP_FORM_STYLE & ~DUP_FORM_TEXT;
+        gboolean is_like_setting = shape->topic || (kinds & (kinds - 1)) || is_stamp(survey, shape);
+        if (shape->used != header->used || shape->is_note || shape->topic == DUP_TOPIC_SETTING ||
+            (header->filled == 2 && is_like_setting))
+            break;
     }
-    /* Values in its first row must be periods, or the first of several like records. */
-    if (header->values && (values < 2 || (header->filled < 3 && !header[1].starts_with_value)))
+    return (guint)(shape - header - 1);
+}
+
+/* A key to a later table's columns has a row for each, which starts with its name there. */
+static gboolean is_key_to_columns(const DupSurvey *survey, guint first, guint end)
+{
+    guint header = dup_survey_pass_titles(survey, end), named = 0;
+    if (header == survey->count || survey->shapes[first].numbers ||
+        !(survey->shapes[first].used & 1))
         return FALSE;
-    if (header->filled == 2 && header->topic == DUP_TOPIC_SETTING)
-        return fitting == rows && (rows > 1 || (rows == 1 && header[1].starts_with_value));
-    return fitting * 3 > rows * 2 || (rows > 0 && details == 0);
+    for (guint row = first; row < MIN(end, first + ROWS_OF_TABLE); row++)
+        for (guint i = 0; i < MIN(survey->shapes[header].cells, DUP_SURVEYED_COLUMNS); i++)
+            named += dup_survey_cells_match(survey, row, 0, header, i);
+    return named > 1;
 }
 
-/* Whether records follow a row that is either their header or one of them. */
-static gboolean heads_records(const DupSurvey *survey, guint row)
+/* Whether names over one row are those of a station's or a run's particulars. */
+static gboolean are_particulars(const DupSurvey *survey, guint row)
+{
+    for (guint i = 0; i < MOST_NAMES_OVER_ONE_ROW; i++)
+        if (dup_glance_topic(dup_survey_cell(survey, row, i)) == DUP_TOPIC_SETTING)
+            return TRUE;
+    return survey->shapes[row].filled > MOST_NAMES_OVER_ONE_ROW;
+}
+
+static gboolean heads_table(const DupSurvey *survey, guint row)
 {
     const DupShape *header = &survey->shapes[row];
-    for (guint i = 1; i <= RECORDS_OF_TABLE; i++)
-        if (row + i == survey->count || !dup_is_record(&header[i]) ||
-            header[i].cells != header->cells)
-            return FALSE;
-    return header->values ? dup_is_record(header) && dup_shapes_are_alike(header, header + 1)
-                          : !header->is_setting;
-}
-
-static gboolean heads_long_table(const DupSurvey *survey, guint row)
-{
-    const DupShape *header = &survey->shapes[row];
-    for (guint i = 1; i <= SURE_RUN_OF_RECORDS; i++)
-        if (row + i == survey->count || header[i].filled != header->filled || header[i].after_gap ||
-            header[i].is_note || is_like_setting(header, &header[i]))
-            return FALSE;
-    return !header->values;
-}
-
-DupRowRange dup_find_opening_table(const DupSurvey *survey)
-{
-    guint first = dup_survey_pass_titles(survey, 0);
-    while (first < MIN(survey->count, MOST_OPENING_LINES)) {
-        if (heads_records(survey, first))
-            return (DupRowRange){first, first + 1 + RECORDS_OF_TABLE};
-        if (heads_long_table(survey, first))
-            return (DupRowRange){first, first + SURE_RUN_OF_RECORDS};
-        guint end = first + 1;
-        while (end < survey->count && !survey->shapes[end].after_gap)
-            end++;
-        if (is_small_table(survey, first, end) ||
-            is_tally(survey->shapes + first, survey->shapes + end))
-            return (DupRowRange){first, end};
-        first = dup_survey_pass_titles(survey, end);
-    }
-    return (DupRowRange){survey->count, survey->count};
-}
-
-gboolean dup_opens_with_field_names(const DupSurvey *survey)
-{
-    const DupShape *top = survey->shapes;
-    /* "Title,Author" could be a setting, but settings seldom stand alone. */
-    gboolean stands_alone = top->filled > 1 && survey->count > 1 && top[1].after_gap;
-    if (top->values || top->is_note || (top->topic != DUP_TOPIC_FIELD && !stands_alone))
+    guint rows = is_row_of_names(survey, row) ? count_rows_under(survey, row) : 0;
+    guint end = row + 1 + rows;
+    if (rows == 0 || is_key_to_columns(survey, row + 1, end))
         return FALSE;
-    return top->filled == 1 ? top->wording.words == 1
-                            : dup_survey_count_topics(survey, 0, DUP_TOPIC_FIELD) * 2 > top->filled;
+    if (dup_survey_pass_titles(survey, end) == end && end < survey->count &&
+        !header[rows + 1].after_gap)
+        return rows > 1 && header[1].values && header[1].values == header[2].values;
+    return rows > 1 || (row == dup_survey_pass_titles(survey, 0) && !are_particulars(survey, row));
+}
+
+DupOpening dup_find_opening_table(const DupSurvey *survey)
+{
+    guint row = dup_survey_pass_titles(survey, 0);
+    while (row < MIN(survey->count, MOST_OPENING_LINES)) {
+        if (heads_table(survey, row)) {
+            guint rows = MIN(1 + count_rows_under(survey, row), ROWS_OF_TABLE);
+            return (DupOpening){row + rows, rows > 2 && survey->shapes[row].filled > 2};
+        }
+        for (row++; row < survey->count && !survey->shapes[row].after_gap;)
+            row++;
+        row = dup_survey_pass_titles(survey, row);
+    }
+    return (DupOpening){0};
+}
+
+guint dup_find_limit_of_titles(const DupSurvey *survey, DupOpening opening)
+{
+    return MIN(opening.is_sure ? opening.end : survey->count,
+               find_run_of_records(survey, 0) + DUP_TIERS_LIKE_RECORDS);
 }

@@ -3,20 +3,25 @@
 
 #include "input/layout/survey.h"
 
+/* A header's tiers of years or numbers may pass for the first records. */
+#define DUP_TIERS_LIKE_RECORDS 2
+
 /* A row with values that is more than a name with its value. */
 gboolean dup_is_record(const DupShape *shape);
 
-/* From row `from` on, the first that is surely within a table's body: the start of a long run of
- * like records, or the end of a longer one of full rows. Without one, the count of rows. */
-guint dup_find_run_of_records(const DupSurvey *survey, guint from);
+/* The first row that is surely within the body of a table of the usual width: the start of a run
+ * of like records that is long or ends the text, or the end of a longer one of full rows. Without
+ * one, the count of rows. */
+guint dup_find_main_records(const DupSurvey *survey);
 
+/* A table, however small, that the text opens with. */
 typedef struct {
-    guint first, end;
-} DupRowRange;
+    guint end;        /* of its first rows, or 0 if there is none */
+    gboolean is_sure; /* with two columns or one row, it may yet be settings */
+} DupOpening;
 
-/* If the text opens with a table, however small, its first rows: the header cannot lie below them.
- * Otherwise both ends are the count of rows. */
-DupRowRange dup_find_opening_table(const DupSurvey *survey);
+DupOpening dup_find_opening_table(const DupSurvey *survey);
 
-/* Whether the first row is as plainly a header as "id,name" is, or "id" alone. */
-gboolean dup_opens_with_field_names(const DupSurvey *survey);
+/* A table starts before this row: at the latest with the first such run, or a sure opening table.
+ */
+guint dup_find_limit_of_titles(const DupSurvey *survey, DupOpening opening);

@@ -1,72 +1,111 @@
 /* A title that is taken for the header is a nuisance that shows at once. A header or a row that is
- * taken for a title is lost. So rules first bar the rows that would lose too much, and only then do
- * the others compete on points. */
+ * taken for a title is lost. So the choice leans to the earlier row, and rules bar the rows that
+ * would lose too much, however likely they seem. */
 #include "input/layout/titles.h"
 
 #include "input/layout/bars.h"
-#include "input/layout/headless.h"
+#include "input/layout/candidates.h"
+#include "input/layout/network.h"
 #include "input/layout/notes.h"
 #include "input/layout/tables.h"
 
-/* A rival within so many points of the best is worth a warning. */
-#define CLOSE_POINTS 20
+/* A start that is too early costs 1. */
+#define COST_OF_LATE_START 3
+#define COST_OF_SKIPPING_TABLE 100
+
+#define CHANCE_WORTH_WARNING 0.1
 #define MOST_TITLES_TO_WARN_OF 3
 
-/* A header's tiers of years or numbers may pass for the first records. */
-#define TIERS_LIKE_RECORDS 2
+typedef struct {
+    const DupSurvey *survey;
+    const DupCandidate *candidates;
+    const double *chances;
+    guint count;
+} Contest;
 
-/* Fitted to model-labelled files by logistic regression, each with its sign fixed beforehand, and
- * with a start that is too late costing far more than one that is too early. */
-static const int points[DUP_CLUE_COUNT] = {
-    [DUP_CLUE_NO_VALUES] = 11,
-    [DUP_CLUE_DISTINCT] = 61,
-    [DUP_CLUE_FIELD_WORDS] = 22,
-    [DUP_CLUE_UNITS] = -53,
-    [DUP_CLUE_LABEL] = -32,
-    [DUP_CLUE_SETTING] = -53,
-    [DUP_CLUE_SENTENCE] = -57,
-    [DUP_CLUE_COVERS] = 70,
-    [DUP_CLUE_NAMES_EACH_COLUMN] = 13,
-    [DUP_CLUE_NAMES_VALUES] = 34,
-    [DUP_CLUE_NAMES_ONLY_VALUES] = 20,
-    [DUP_CLUE_OVERHANGS] = -33,
-    [DUP_CLUE_RECURS] = -35,
-    [DUP_CLUE_BODY_LONG] = 38,
-    [DUP_CLUE_BODY_FULL] = 62,
-    [DUP_CLUE_BODY_OF_DETAILS] = -53,
-    [DUP_CLUE_FIRST] = 16,
-    [DUP_CLUE_AFTER_GAP] = 9,
-    [DUP_CLUE_UNDER_FULLER_TIER] = -51,
-    [DUP_CLUE_OVER_FULLER_TIER] = -18,
-    [DUP_CLUE_OVER_DETAILS] = -48,
-    [DUP_CLUE_LONG_BELOW_SETTINGS] = 22,
-    [DUP_CLUE_SKIPS_ONLY_TITLES] = 16,
-    [DUP_CLUE_SKIPS_LIST_TITLE] = 39,
-    [DUP_CLUE_SKIPS_LIST_NAME] = -34,
-    [DUP_CLUE_SKIPS_LONE_LINES] = -18,
-    [DUP_CLUE_SKIPS_PLAIN_ROWS] = -3,
-    [DUP_CLUE_SKIPS_RIVAL] = -74,
-    [DUP_CLUE_SKIPS_UNPROVEN] = -38,
-};
+/* The candidate with the least cost to be expected. */
+static guint choose(const Contest *contest, DupOpening opening)
+{
+    guint limit = dup_find_limit_of_titles(contest->survey, opening), best = 0;
+    double earlier = 0, in_opening = 0, least = G_MAXDOUBLE;
+    for (guint i = 0; i < contest->count && contest->candidates[i].row < limit; i++) {
+        const DupCandidate *candidate = &contest->candidates[i];
+        double cost = earlier * COST_OF_LATE_START + (1 - earlier - contest->chances[i]);
+        if (candidate->row < opening.end)
+            in_opening += contest->chances[i];
+        else
+            cost += in_opening * COST_OF_SKIPPING_TABLE;
+        if (cost < least && !dup_is_barred(contest->survey, candidate)) {
+            least = cost;
+            best = i;
+        }
+        earlier += contest->chances[i];
+    }
+    return best;
+}
 
-static double count_points(const DupCandidate *candidate)
+/* The chance that the table starts at an earlier row that is no note or sentence. */
+static double chance_of_earlier(const Contest *contest, guint chosen)
 {
     double sum = 0;
-    for (guint i = 0; i < DUP_CLUE_COUNT; i++)
-        sum += points[i] * candidate->clues[i];
+    for (guint i = 0; i < chosen; i++) {
+        const DupShape *shape = &contest->survey->shapes[contest->candidates[i].row];
+        sum += shape->is_note || shape->is_spaced ? 0 : contest->chances[i];
+    }
     return sum;
 }
 
-/* The best of the candidates from row `from` to `end`, or NULL. */
-static const DupCandidate *find_best(const DupSurvey *survey, const GArray *candidates, guint from,
-                                     guint end)
+static gboolean looks_like_data(const DupCandidate *candidate)
 {
-    const DupCandidate *first = &g_array_index(candidates, DupCandidate, 0), *best = NULL;
-    for (const DupCandidate *next = first; next < first + candidates->len; next++)
-        if (next->row >= from && next->row < end &&
-            (!best || count_points(next) > count_points(best)) && !dup_is_barred(survey, next))
-            best = next;
-    return best;
+    DupContrast contrast = candidate->contrast;
+    if (contrast.alike > contrast.names)
+        return contrast.names < 2 || !dup_has_field_word(candidate);
+    /* Of "Ene14,3.1" over "Feb14,3.8", only the month is unknown. */
+    gboolean is_even =
+        contrast.names == 1 && contrast.alike == 1 && candidate->clues[DUP_CLUE_NUMBERS] > 0;
+    gboolean recurs = contrast.names == 0 && candidate->clues[DUP_CLUE_RECURS] > 0;
+    return (is_even || recurs) && !dup_has_field_word(candidate);
+}
+
+/* However unlikely it is to be the first, the user may want the table that a later header opens. */
+static gboolean is_worth_naming(const Contest *contest, guint later, guint chosen)
+{
+    const DupSurvey *survey = contest->survey;
+    const DupCandidate *candidate = &contest->candidates[later];
+    const DupShape *shape = &survey->shapes[candidate->row];
+    const DupShape *header = &survey->shapes[contest->candidates[chosen].row];
+    if (contest->chances[later] > CHANCE_WORTH_WARNING)
+        return shape->words && !looks_like_data(candidate);
+    gboolean is_tier = shape == header + 1 && !shape->after_gap;
+    if (candidate->contrast.names < 2 || !shape->words || shape->is_note || is_tier ||
+        candidate->clues[DUP_CLUE_REPEATS_EARLIER_ROW] > 0)
+        return FALSE;
+    return shape->cells == survey->usual_cells && candidate->clues[DUP_CLUE_DISTINCT] == 1 &&
+           candidate->clues[DUP_CLUE_RECURS] == 0 && candidate->contrast.alike == 0 &&
+           (shape->cells != header->cells || shape->after_gap || shape->filled >= header->filled);
+}
+
+/* The row of the likeliest later header that is worth naming, or 0. */
+static guint find_later_header(const Contest *contest, guint chosen)
+{
+    guint best = 0;
+    for (guint i = chosen + 1; i < contest->count; i++)
+        if ((!best || contest->chances[i] > contest->chances[best]) &&
+            is_worth_naming(contest, i, chosen))
+            best = i;
+    return contest->candidates[best].row;
+}
+
+/* Where a list would start if its first lines are titles, and not its name and items; or 0. */
+static guint find_list_below_titles(const DupSurvey *survey)
+{
+    const DupShape *shapes = survey->shapes;
+    for (guint row = 1; row < survey->count && dup_may_be_title_of_list(&shapes[row - 1]); row++)
+        if (shapes[row].after_gap)
+            return row <= MOST_TITLES_TO_WARN_OF && !shapes[row].is_note && !shapes[row].values
+                       ? row
+                       : 0;
+    return 0;
 }
 
 /* Whether the rows before `end` have more of a table than one pair of cells. */
@@ -80,89 +119,24 @@ static gboolean has_tabular_rows(const DupSurvey *survey, guint end)
     return cells > 2;
 }
 
-static gboolean is_close(const DupSurvey *survey, const DupCandidate *rival,
-                         const DupCandidate *best)
-{
-    return rival && !survey->shapes[rival->row].wording.is_comment &&
-           count_points(rival) > count_points(best) - CLOSE_POINTS;
-}
-
-/* A later row is never chosen over a table's rows, but the user may want it all the same. */
-static gboolean is_worth_naming(const DupSurvey *survey, const DupCandidate *later,
-                                const DupCandidate *best)
-{
-    if (!later || (!later->has_field_word && later->contrast.names < 2))
-        return FALSE;
-    gboolean heads_other_table =
-        survey->shapes[later->row].cells != survey->shapes[best->row].cells &&
-        survey->shapes[later->row].cells == survey->usual_cells;
-    return is_close(survey, later, best) ||
-           (later->contrast.names > 1 && (heads_other_table || later->names > best->names));
-}
-
-/* The records of the usual width, where those at `first` are of another. */
-static guint find_main_records(const DupSurvey *survey, guint first)
-{
-    guint row = first;
-    while (row < survey->count && survey->shapes[row].cells != survey->usual_cells)
-        row++;
-    return row == first || row == survey->count ? first : dup_find_run_of_records(survey, row);
-}
-
-/* Where a list would start if its first lines are titles, and not its name and items; or 0. */
-static guint find_list_below_titles(const DupSurvey *survey)
-{
-    const DupShape *shapes = survey->shapes;
-    for (guint row = 1; row < survey->count && dup_may_be_title_of_list(&shapes[row - 1]); row++)
-        if (shapes[row].after_gap)
-            return row <= MOST_TITLES_TO_WARN_OF && !shapes[row].is_note ? row : 0;
-    return 0;
-}
-
-static gboolean looks_like_data(const DupCandidate *candidate)
-{
-    DupContrast contrast = candidate->contrast;
-    if (contrast.alike > contrast.names)
-        return contrast.names < 2 || !candidate->has_field_word;
-    return contrast.names == 0 && candidate->clues[DUP_CLUE_RECURS] > 0 &&
-           !candidate->has_field_word;
-}
-
-static DupTableStart start_at(const DupSurvey *survey, const GArray *candidates,
-                              const DupCandidate *best)
-{
-    const DupCandidate *earlier = find_best(survey, candidates, 0, best->row);
-    const DupCandidate *later = find_best(survey, candidates, best->row + 1, survey->count);
-    gboolean is_list = survey->shapes[best->row].cells == 1;
-    guint below_titles = is_list && best->row == 0 ? find_list_below_titles(survey) : 0;
-    gboolean skips_item = is_list && best->row > 0 && !survey->shapes[0].wording.is_comment;
-    return (DupTableStart){
-        .row = best->row,
-        .is_doubtful =
-            skips_item || has_tabular_rows(survey, best->row) || is_close(survey, earlier, best),
-        .looks_like_data = looks_like_data(best),
-        .other_row = is_worth_naming(survey, later, best) ? later->row : below_titles,
-    };
-}
-
-static DupTableStart find_start(const DupSurvey *survey, DupRowRange opening)
-{
-    guint records = dup_find_run_of_records(survey, 0);
-    guint bare = records < opening.end ? records : opening.first;
-    if (dup_is_headless(survey, bare))
-        return (DupTableStart){bare, has_tabular_rows(survey, bare), TRUE};
-
-    guint listed = MIN(survey->count, find_main_records(survey, records) + TIERS_LIKE_RECORDS);
-    g_autoptr(GArray) candidates = dup_list_candidates(survey, listed);
-    return start_at(
-        survey, candidates,
-        find_best(survey, candidates, 0, MIN(opening.end, records + TIERS_LIKE_RECORDS)));
-}
-
 DupTableStart dup_find_table_start(const DupSurvey *survey)
 {
-    DupRowRange opening = dup_find_opening_table(survey);
-    DupTableStart start = find_start(survey, opening);
-    start.opening_end = opening.first < opening.end ? opening.end : 0;
-    return start;
+    g_autoptr(GArray) list = dup_list_candidates(survey);
+    const DupCandidate *candidates = &g_array_index(list, DupCandidate, 0);
+    g_autofree double *chances = dup_estimate_chances(candidates, list->len);
+    Contest contest = {survey, candidates, chances, list->len};
+    DupOpening opening = dup_find_opening_table(survey);
+    guint chosen = choose(&contest, opening), row = candidates[chosen].row;
+
+    gboolean is_list = survey->shapes[row].cells == 1;
+    gboolean skips_item = is_list && row > 0 && !survey->shapes[0].wording.is_comment;
+    guint later = find_later_header(&contest, chosen);
+    return (DupTableStart){
+        .row = row,
+        .is_doubtful = skips_item || has_tabular_rows(survey, row) ||
+                       chance_of_earlier(&contest, chosen) > CHANCE_WORTH_WARNING,
+        .looks_like_data = looks_like_data(&candidates[chosen]),
+        .other_row = !later && is_list && row == 0 ? find_list_below_titles(survey) : later,
+        .opening_end = opening.end,
+    };
 }
