@@ -17,7 +17,7 @@ from network import UNITS, Lesson, Network, fit
 from variants import disturb, mix, resave
 
 HERE = Path(__file__).parent
-NETWORKS = 4
+NETWORKS = 8
 WEIGHT_SCALE = 128
 MIXED_EXAMPLES = 20_000
 DISTURBED_EXAMPLES = 4_000

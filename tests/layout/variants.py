@@ -145,9 +145,21 @@ class Mixer:
 
     def bare_under_preamble(self) -> tuple[Rows, Rows]:
         while True:
-            above, rows = self.random.choice(self.preambles), self.table(lengths=[20, 70])[1:]
-            if len(above) > 1 and count_values(rows[0]) * 2 > len(rows[0]):
+            above = self.random.choice(self.titles if self._chance(0.3) else self.preambles)
+            rows = self.table(lengths=[20, 70])[1:]
+            is_no_list = len(above) > 1 or count_values(rows[0]) > 4
+            if is_no_list and count_values(rows[0]) * 2 > len(rows[0]):
                 return above, rows
+
+    def under_comments(self) -> tuple[Rows, Rows]:
+        """A comment's commas are no delimiters, even if they fit the table."""
+        mark, above = self.random.choice(["# ", "# ", "## ", "// ", "% "]), []
+        for _ in range(self.random.choice([1, 1, 2, 3])):
+            words = " ".join(self.random.sample(self._words(), 8)).lower().split()
+            cut = self.random.randint(4, 7)
+            clause = [" " + " ".join(words[cut:][:5])] * self._chance(0.3)
+            above.append([mark + " ".join(words[:cut]).capitalize(), *clause])
+        return above, self.table()[self._chance(0.6) :]
 
     def sparse(self) -> tuple[Rows, Rows]:
         header, *rows = self.table()
@@ -187,7 +199,9 @@ class Mixer:
         rows = self.table()
         for _ in range(self.random.randint(1, 3)):
             at, name = self.random.randint(1, min(len(rows), 6)), self.random.choice(self._words())
-            rows[at:at] = self.random.choice([[[]], [[], [name]], [[name]]])
+            rows[at:at] = self.random.choice(
+                [[[]], [[], [name]], [[name]], [[], [f"# {name}"], []]]
+            )
         return self._maybe_titles(), rows
 
     def two_tables(self) -> tuple[Rows, Rows]:
@@ -276,6 +290,7 @@ RECIPES: dict[Callable[[Mixer], tuple[Rows, Rows]], int] = {
     Mixer.bare: 2,
     Mixer.under_preamble: 4,
     Mixer.bare_under_preamble: 1,
+    Mixer.under_comments: 1,
     Mixer.sparse: 2,
     Mixer.short_header: 2,
     Mixer.marked_header: 1,

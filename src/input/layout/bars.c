@@ -8,17 +8,17 @@
 #define COMPARED_ITEMS 20
 #define EVEN_SHARE 0.9
 
+static gboolean ends_preamble(const DupShape *shape)
+{
+    return shape->wording.is_rule || shape->wording.is_comment;
+}
+
 /* In a table of words, nothing in its shape sets a row apart from the one above. */
 static gboolean goes_on_in_words(const DupShape *shape)
 {
     const DupShape *above = shape - 1;
-    return !shape->after_gap && !above->is_note && !above->values && above->filled > 1 &&
+    return !shape->after_gap && !ends_preamble(above) && !above->values && above->filled > 1 &&
            above->used == shape->used && above->is_spaced == shape->is_spaced;
-}
-
-static gboolean ends_preamble(const DupShape *shape)
-{
-    return shape->wording.is_rule || shape->wording.is_comment;
 }
 
 static gboolean have_one_form(const DupShape *a, const DupShape *b)
@@ -46,14 +46,15 @@ static gboolean skips_like_lines(const DupSurvey *survey, const DupCandidate *ca
 }
 
 /* Whether the first row is as wide as a later one, and has as many names. */
-static gboolean is_rivalled_by_first(const DupSurvey *survey, const DupShape *shape)
+static gboolean is_rivalled_by_first(const DupSurvey *survey, const DupCandidate *candidate)
 {
-    const DupShape *top = survey->shapes;
+    const DupShape *top = survey->shapes, *shape = top + candidate->row;
+    gboolean may_be_row = candidate->contrast.names == 0 && !dup_has_field_word(candidate);
     guint names = dup_survey_count_names(survey, 0);
     gboolean is_commented = top->wording.is_comment && shape == top + 1 && !shape->after_gap;
     return names > 2 && names + 1 >= shape->filled && top->cells == shape->cells && !top->values &&
            (!top->is_note || is_commented) && top->is_spaced == shape->is_spaced &&
-           top->topic != DUP_TOPIC_SETTING;
+           (top->topic != DUP_TOPIC_SETTING || may_be_row);
 }
 
 /* As "id" over an item. */
@@ -87,7 +88,7 @@ gboolean dup_is_barred(const DupSurvey *survey, const DupCandidate *candidate)
     /* Two words over columns of values are proof enough. One may be "unknown", and no name. */
     if (candidate->row == 0 || candidate->contrast.names > 1)
         return FALSE;
-    if (is_rivalled_by_first(survey, shape) || skips_like_lines(survey, candidate))
+    if (is_rivalled_by_first(survey, candidate) || skips_like_lines(survey, candidate))
         return TRUE;
     if (candidate->contrast.names == 0 && may_be_item(survey, candidate))
         return TRUE;

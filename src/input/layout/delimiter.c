@@ -4,9 +4,12 @@
 
 #include "core/cell.h"
 
+#include <math.h>
+
 /* In a tie the earlier one wins: the later ones are more often a part of a value. */
 #define DELIMITERS "\t;|,"
 #define MOST_FOOTNOTES 8
+#define SAMPLED_ROWS 5
 
 void dup_trial_clear(DupTrial *trial)
 {
@@ -29,30 +32,56 @@ static gboolean has_decimal_comma(DupText cell)
            dup_glance_kind(cell) == DUP_KIND_NUMBER;
 }
 
-/* A tab at the edge of a cell is only a blank. */
-static gboolean row_holds(const DupScan *scan, guint row, const char *delimiters)
+/* How much one of these speaks for its being the delimiter. Values seldom have tabs in them. */
+static double weigh_mark(char mark)
 {
-    for (guint i = 0; i < scan->rows[row].cell_count; i++) {
-        DupText cell = dup_text_trim(dup_scan_cell(scan, &scan->rows[row], i));
-        for (const char *c = delimiters; *c && cell.size > 0 && cell.data[0] != '"'; c++)
-            if (memchr(cell.data, *c, cell.size) && !(*c == ',' && has_decimal_comma(cell)))
-                return TRUE;
-    }
-    return FALSE;
+    return mark == '\t' ? 30 : mark == ';' || mark == '|' ? 2.5 : mark == ',' ? 1 : 0;
 }
 
-/* A name seldom holds another delimiter. A value may be a list, though not one with tabs, so rows
- * speak mostly against a header that is a poor one anyway. */
+/* The other delimiters inside a row's cells. A tab at the edge of a cell is only a blank, and a
+ * mark before a space more likely punctuation. */
+static double weigh_rivals(const DupScan *scan, guint row)
+{
+    double weight = 0;
+    for (guint i = 0; i < scan->rows[row].cell_count; i++) {
+        DupText cell = dup_text_trim(dup_scan_cell(scan, &scan->rows[row], i));
+        if (cell.size == 0 || cell.data[0] == '"')
+            continue;
+        for (gsize at = 0; at < cell.size; at++)
+            weight += weigh_mark(cell.data[at]) /
+                      (at + 1 < cell.size && cell.data[at + 1] == ' ' ? 2 : 1);
+        weight -= has_decimal_comma(cell) ? weigh_mark(',') : 0;
+    }
+    return MAX(weight, 0);
+}
+
+static double row_purity(const DupScan *scan, guint row)
+{
+    double own = weigh_mark(scan->dialect.delimiter) * MAX(scan->rows[row].cell_count - 1, 1);
+    return own / (own + weigh_rivals(scan, row));
+}
+
+/* Names and values may hold another delimiter, as a list does, so it counts for little. */
 static double purity(const DupTrial *trial)
 {
     const DupSurvey *survey = &trial->survey;
-    guint row = trial->start.row;
-    const DupShape *header = &survey->shapes[row];
-    gboolean is_poor = trial->start.looks_like_data || header->is_note;
-    if (row_holds(&survey->scan, row, "\t;|") ||
-        row_holds(&survey->scan, (row + survey->count) / 2, header->is_note ? "\t;|" : "\t"))
-        return is_poor || header->values ? 0.25 : 0.5;
-    return row_holds(&survey->scan, row, ",") ? (is_poor ? 0.4 : 0.8) : 1;
+    guint header = trial->start.row, rows = survey->count - header - 1;
+    double of_rows = 0;
+    for (guint i = 1; i <= SAMPLED_ROWS; i++)
+        of_rows += row_purity(&survey->scan, header + rows * i / SAMPLED_ROWS) / SAMPLED_ROWS;
+    return cbrt(row_purity(&survey->scan, header) * of_rows);
+}
+
+/* A list's delimiter gives rows of many widths, and makes a title of the true header. */
+static double plainness(const DupTrial *trial)
+{
+    const DupShape *header = &trial->survey.shapes[trial->start.row];
+    guint rows = trial->survey.count - trial->start.row - 1, uneven = 0;
+    for (guint i = 1; i <= rows; i++)
+        uneven += header[i].cells != header->cells;
+    gboolean is_phrase = header->is_spaced && !header->values && header->filled < 4;
+    return (1 - 0.5 * uneven / MAX(rows, 1)) * (trial->start.row > 0 ? 0.45 : 1) *
+           (is_phrase ? 0.6 : 1) * (trial->start.looks_like_data ? 0.85 : 1);
 }
 
 /* Unless most of the table is written so, a space after the delimiter marks a sentence. So it does
@@ -66,12 +95,10 @@ static gboolean are_spaced_rows_sentences(const DupTrial *trial)
     return spaced * 2 < rows || rows < MIN(trial->start.row, MOST_FOOTNOTES);
 }
 
-/* About how many bytes of the text this trial explains as a table; 0 for one column. */
-static double score(const DupTrial *trial)
+/* About how many bytes of the text this trial explains as a table. */
+static double count_explained_bytes(const DupTrial *trial)
 {
     const DupSurvey *survey = &trial->survey;
-    if (survey->count == 0 || survey->shapes[trial->start.row].cells == 1)
-        return 0;
     const DupShape *header = &survey->shapes[trial->start.row];
     gboolean has_sentences = are_spaced_rows_sentences(trial);
     double bytes = 0;
@@ -92,7 +119,20 @@ static double score(const DupTrial *trial)
     }
     if (header->filled == 1 || (as_wide <= 1 && trial->start.row + 1 < survey->count))
         bytes /= 2;
-    return bytes * purity(trial) * (2 - 1.0 / header->filled);
+    return bytes;
+}
+
+/* 0 for one column. A fault must not hand the text to a delimiter that hides it, so what follows
+ * one counts as explained. */
+static double score(const DupTrial *trial, const DupExcerpt *excerpt)
+{
+    const DupSurvey *survey = &trial->survey;
+    double unread =
+        trial->status == DUP_SCAN_OK ? 0 : (double)(excerpt->text.size - survey->scan.consumed);
+    if (survey->count == 0 || survey->shapes[trial->start.row].cells == 1)
+        return trial->status == DUP_SCAN_TOO_MANY_COLUMNS ? unread : 0;
+    unread *= row_purity(&survey->scan, trial->start.row);
+    return (count_explained_bytes(trial) + unread) * purity(trial) * plainness(trial);
 }
 
 /* For one column: a delimiter that splits none of the rows, if there is one. */
@@ -136,15 +176,11 @@ void dup_choose_delimiter(DupTrial *best, const DupExcerpt *excerpt)
         if (!memchr(excerpt->text.data, *delimiter, excerpt->text.size))
             continue;
         dup_try_delimiter(&other, excerpt, *delimiter);
-        double points = score(&other);
+        double points = score(&other, excerpt);
         if (other.start.opening_end > 0)
             opening_end = MIN(opening_end, other.survey.scan.rows[other.start.opening_end - 1].end);
         if (points == 0 && several_from == 0)
             several_from = find_several_columns(&other);
-        /* A fault must not hand the text to a delimiter that hides it. */
-        if (other.status == DUP_SCAN_TOO_MANY_COLUMNS ||
-            (other.status != DUP_SCAN_OK && points > 0))
-            points += (double)(excerpt->text.size - other.survey.scan.consumed);
         if (points > best_score) {
             DupTrial worse = *best;
             *best = other;
