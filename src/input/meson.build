@@ -30,6 +30,7 @@ input_dep = declare_dependency(
     'layout/finder.c',
     'layout/network.c',
     'layout/titles.c',
+    'layout/trial.c',
     'number-text.c',
     'portal.c',
     'row-estimate.c',

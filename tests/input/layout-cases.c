@@ -70,6 +70,8 @@ const LayoutCase layout_cases[] = {
      "age=5,age=5\nbeech,beech\nbirch,birch\nelm,elm\nfir,fir\noak,oak\npine,pine\nyew,yew\n",
      ',', 1, "ash/ash"},
 
+    {"list/comma-in-comment", "# Edition 12, made on the first of May\nash\nelm\nfir\noak\n", ';',
+     1, "ash"},
     {"list/plain", "name\nAnn\nBob\n", ',', 0, "name"},
     {"list/surnames", "name\nSmith, Ann\nJones, Bob\nRoe, Cy\n", ';', 0, "name"},
     {"list/long-name", "Name of customer\nSmith, Ann\nJones, Bob\n", ';', 0, "Name of customer"},
@@ -184,6 +186,16 @@ const LayoutCase layout_cases[] = {
      "Spending on cards by contract,\n\n,Oct-12\nPaper,1.5\nInk,2.5\nPens,9\n", ',', 2, "/Oct-12"},
     {"title/settings-over-curve", "Sample,A\nGain,2\nOperator,Ann\nScans,16\nnm,abs\n" CURVE, ',',
      4, "nm/abs", DOUBT},
+    {"title/stray-quote",
+     "\" Taken from the yearly report of the works \"\n\" in \"Parts, and what they cost\", \"\n"
+     "\" as it was printed in the spring \"\nid,name,n\n" ROWS,
+     ',', 3, "id/name/n"},
+    {"title/stray-quote-in-comment", "# Rig: north\n# Mark: \";\"\nat;v\n1;\"2\"\n3;4\n5;6\n", ';',
+     2, "at/v"},
+    {"title/particulars-in-blocks",
+     "Messort;Kennung;Hang\nEly;12;4\n\nWas;Worin\nPegel;cm\n\nTag;Pegel;Lage\n1;1;2\n2;1;2\n3;1;"
+     "2\n4;1;2\n5;1;2\n6;1;2\n7;1;2\n8;1;2\n",
+     ';', 6, "Tag/Pegel/Lage", DOUBT},
     {"title/particulars", "latitude,longitude,zone\n51.5,0.1,GMT\n\ntime,heat\n" CURVE, ',', 3,
      "time/heat", DOUBT},
     {"title/particulars-as-wide", "Source,Station,Place\nMet,12,Ely\nday,time,b\n" LOG, ',', 2,

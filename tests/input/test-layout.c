@@ -59,6 +59,33 @@ static void test_small_table_below_long_preamble(void)
     }
 }
 
+/* With commas for delimiters, each of these would be a title above rows of numbers. */
+static void test_stray_quote_in_table(void)
+{
+    static const char *const starts[] = {"\"x;y;z\n", "x;y;\"z\n", "# Run 4\nx;y;z\n\"m;m;s\n"};
+    for (gsize i = 0; i < G_N_ELEMENTS(starts); i++) {
+        g_autofree char *text = g_strconcat(starts[i], "1,5;2,5;3\n2,5;3,5;4\n3,5;4,5;5\n", NULL);
+        g_autofree char *path = test_write("table.csv", text, -1);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(DupInput) input = dup_input_open(path, &(DupReadOptions){0}, NULL, &error);
+        g_assert_cmpuint(input ? dup_input_layout(input)->skipped_lines : 0, <=,
+                         starts[i][0] == '#');
+    }
+}
+
+/* With commas for delimiters, the quote would be a plain character and the titles a table. */
+static void test_no_delimiter_hides_fault(void)
+{
+    g_autofree char *path = test_write("table.csv",
+                                       "Parts, by lot\nCounted in May, June\nid;n\n"
+                                       "1;\"5\n2;6\n3;7\n4;8\n5;9\n6;10\n",
+                                       -1);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(DupInput) input = dup_input_open(path, &(DupReadOptions){0}, NULL, &error);
+    g_assert_no_error(error);
+    g_assert_cmpint((guchar)dup_input_layout(input)->dialect.delimiter, ==, ';');
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -69,5 +96,7 @@ int main(int argc, char **argv)
     g_test_add_func("/layout/long-preamble", test_long_preamble);
     g_test_add_func("/layout/small-table-below-long-preamble",
                     test_small_table_below_long_preamble);
+    g_test_add_func("/layout/stray-quote-in-table", test_stray_quote_in_table);
+    g_test_add_func("/layout/no-delimiter-hides-fault", test_no_delimiter_hides_fault);
     return g_test_run();
 }

@@ -159,7 +159,8 @@ class Mixer:
             cut = self.random.randint(4, 7)
             clause = [" " + " ".join(words[cut:][:5])] * self._chance(0.3)
             above.append([mark + " ".join(words[:cut]).capitalize(), *clause])
-        return above, self.table()[self._chance(0.6) :]
+        rows = self.table(1, 1) if self._chance(0.25) else self.table()
+        return above, rows[self._chance(0.6) :]
 
     def sparse(self) -> tuple[Rows, Rows]:
         header, *rows = self.table()
@@ -222,7 +223,43 @@ class Mixer:
     def under_particulars(self) -> tuple[Rows, Rows]:
         """Many names over one row describe the station or the run."""
         above = self.random.choice(self.preambles) if self._chance(0.5) else []
-        return [*above, *self.table(6, 99, [1]), []], self.table(lengths=[20, 70])
+        if self._chance(0.5):
+            return [*above, *self.table(6, 99, [1]), []], self.table(lengths=[20, 70])
+        above, has_names = above[:2], self._chance(0.4)
+        for _ in range(self.random.randint(2, 5)):
+            above += [[f"#{self.random.choice(self._words())}"]] * has_names
+            above += [*self.table(2, 5, [1]), []]
+        return above, self._log()
+
+    def _log(self) -> Rows:
+        while count_values((rows := self.table(lengths=[20, 70]))[1]) * 3 < len(rows[0]) * 2:
+            pass
+        return rows
+
+    def under_settings_of_channels(self) -> tuple[Rows, Rows]:
+        """Each has a label, and a value for every further column."""
+        rows, above = self._log(), self._maybe_titles()[:]
+        for label in self.random.sample(self._words(), self.random.randint(3, 9)):
+            values = self._words() if self._chance(0.5) else ["0", "1", "8", "2.5"]
+            above.append([f"{label}:", *self.random.choices(values[:3], k=len(rows[0]) - 1)])
+            above += [[]] * self._chance(0.25)
+        return [*above, []], rows[self._chance(0.5) :]
+
+    def under_remarks(self) -> tuple[Rows, Rows]:
+        """Two phrases name no columns, even over their units."""
+        rows = [row[:2] for row in self._log()]
+        remarks = [" ".join(self.random.sample(self._words(), count)) for count in (3, 2)]
+        units = self.random.sample(UNITS[2:], 2)
+        return [remarks], [units if self._chance(0.6) else rows[0], *rows[1:]]
+
+    def commented_groups(self) -> tuple[Rows, Rows]:
+        """Rows of several widths, in groups that a comment opens."""
+        rows, words = [], self._words()
+        for name in self.random.sample(words, 6):
+            rows += [[], [f"# {name}"], []][self._chance(0.3) : 2 + self._chance(0.5)]
+            rows += [[name, *row] for row in self.table(1, 4, [2, 4, 20])[1:]]
+        start = next(i for i, row in enumerate(rows) if len(row) > 1)
+        return self.under_comments()[0] + rows[:start], rows[start:]
 
     def tiers(self) -> tuple[Rows, Rows]:
         """Groups of columns above their names, and perhaps units below."""
@@ -234,6 +271,8 @@ class Mixer:
             for name in self.random.sample(self._words(), 15):
                 tier += [name] + [name * repeats] * self.random.randint(1, width // 2)
             tiers.append(tier[:width])
+        if tiers and width > 7 and self._chance(0.4):
+            rows[0][2:] = (rows[0][2 : self.random.randint(4, 6)] * width)[: width - 2]
         if not tiers or self._chance(0.3):
             rows.insert(1, [self.random.choice(UNITS) for _ in range(width)])
         return self._maybe_titles() + tiers, rows
@@ -284,7 +323,7 @@ class Mixer:
         ]
 
 
-RECIPES: dict[Callable[[Mixer], tuple[Rows, Rows]], int] = {
+RECIPES: dict[Callable[[Mixer], tuple[Rows, Rows]], float] = {
     Mixer.plain: 2,
     Mixer.blank_corner: 2,
     Mixer.bare: 2,
@@ -297,7 +336,10 @@ RECIPES: dict[Callable[[Mixer], tuple[Rows, Rows]], int] = {
     Mixer.words_among_values: 2,
     Mixer.subheadings: 1,
     Mixer.two_tables: 4,
-    Mixer.under_particulars: 1,
+    Mixer.under_particulars: 2,
+    Mixer.under_settings_of_channels: 0.5,
+    Mixer.under_remarks: 0.5,
+    Mixer.commented_groups: 0.5,
     Mixer.tiers: 2,
     Mixer.one_column: 1,
     Mixer.titled_column: 1,

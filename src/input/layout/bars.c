@@ -4,6 +4,7 @@
 
 #define MOST_LIST_TITLES 2
 #define MOST_LINES_ABOVE_LIST 4
+#define MOST_WORDS_OF_NAME 8
 
 #define COMPARED_ITEMS 20
 #define EVEN_SHARE 0.9
@@ -25,6 +26,14 @@ static gboolean have_one_form(const DupShape *a, const DupShape *b)
 {
     return a->cells == b->cells && a->used == b->used && a->values == b->values &&
            a->is_note == b->is_note && a->is_spaced == b->is_spaced;
+}
+
+/* A row of words that recur below it is no header, so the wide row just above may well be one. */
+static gboolean is_first_below_header(const DupSurvey *survey, const DupCandidate *candidate)
+{
+    const DupShape *shape = &survey->shapes[candidate->row], *above = shape - 1;
+    return !shape->values && candidate->clues[DUP_CLUE_RECURS] > 0 && !shape->after_gap &&
+           !above->is_note && above->cells == shape->cells && above->filled * 2 > shape->filled;
 }
 
 /* Whatever sets a line apart as a note, the items of a list may have it too. So unless a gap or a
@@ -71,7 +80,8 @@ static gboolean may_be_item(const DupSurvey *survey, const DupCandidate *candida
 {
     guint row = candidate->row;
     const DupShape *shape = &survey->shapes[row];
-    if (shape->filled > 1 || (row > 1 && ends_preamble(shape - 1)))
+    gboolean is_too_long_for_name = row > 1 || shape[-1].wording.words > MOST_WORDS_OF_NAME;
+    if (shape->filled > 1 || (is_too_long_for_name && ends_preamble(shape - 1)))
         return FALSE;
     for (guint i = row + 1; i < MIN(survey->count, row + COMPARED_ITEMS); i++)
         if (survey->shapes[i].after_gap && !survey->shapes[i].is_note)
@@ -96,5 +106,6 @@ gboolean dup_is_barred(const DupSurvey *survey, const DupCandidate *candidate)
         return FALSE;
     if (opens_with_name_of_list(survey) && candidate->clues[DUP_CLUE_BELOW_AS_WIDE] < EVEN_SHARE)
         return TRUE;
-    return candidate->contrast.names == 0 && goes_on_in_words(shape);
+    return candidate->contrast.names == 0 &&
+           (goes_on_in_words(shape) || is_first_below_header(survey, candidate));
 }

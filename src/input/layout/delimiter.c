@@ -10,20 +10,7 @@
 #define DELIMITERS "\t;|,"
 #define MOST_FOOTNOTES 8
 #define SAMPLED_ROWS 5
-
-void dup_trial_clear(DupTrial *trial)
-{
-    dup_survey_clear(&trial->survey);
-}
-
-void dup_try_delimiter(DupTrial *trial, const DupExcerpt *excerpt, char delimiter)
-{
-    DupDialect dialect = {delimiter, excerpt->quotes};
-    trial->status = dup_survey(&trial->survey, dialect, excerpt->text, excerpt->whole);
-    trial->start = excerpt->may_have_titles && trial->survey.count > 0
-                       ? dup_find_table_start(&trial->survey)
-                       : (DupTableStart){0};
-}
+#define MOST_BYTES_WITHOUT_QUOTES (1 << 20)
 
 static gboolean has_decimal_comma(DupText cell)
 {
@@ -45,7 +32,7 @@ static double weigh_rivals(const DupScan *scan, guint row)
     double weight = 0;
     for (guint i = 0; i < scan->rows[row].cell_count; i++) {
         DupText cell = dup_text_trim(dup_scan_cell(scan, &scan->rows[row], i));
-        if (cell.size == 0 || cell.data[0] == '"')
+        if (cell.size == 0 || (scan->dialect.quotes && cell.data[0] == '"'))
             continue;
         for (gsize at = 0; at < cell.size; at++)
             weight += weigh_mark(cell.data[at]) /
@@ -122,17 +109,47 @@ static double count_explained_bytes(const DupTrial *trial)
     return bytes;
 }
 
-/* 0 for one column. A fault must not hand the text to a delimiter that hides it, so what follows
- * one counts as explained. */
-static double score(const DupTrial *trial, const DupExcerpt *excerpt)
+/* A title or a name with a comma in it does not make columns of the items below. */
+static gboolean is_one_column(const DupTrial *trial)
 {
-    const DupSurvey *survey = &trial->survey;
-    double unread =
-        trial->status == DUP_SCAN_OK ? 0 : (double)(excerpt->text.size - survey->scan.consumed);
-    if (survey->count == 0 || survey->shapes[trial->start.row].cells == 1)
-        return trial->status == DUP_SCAN_TOO_MANY_COLUMNS ? unread : 0;
-    unread *= row_purity(&survey->scan, trial->start.row);
-    return (count_explained_bytes(trial) + unread) * purity(trial) * plainness(trial);
+    const DupShape *header = &trial->survey.shapes[trial->start.row];
+    guint rows = trial->survey.count - trial->start.row - 1, split = 0;
+    for (guint i = 1; header->is_spaced && i <= rows; i++)
+        split += header[i].cells > 1;
+    return header->cells == 1 || (header->is_spaced && rows > 2 && split * 4 < rows);
+}
+
+/* 0 for one column. */
+static double score(const DupTrial *trial)
+{
+    if (trial->survey.count == 0 || is_one_column(trial))
+        return 0;
+    return count_explained_bytes(trial) * purity(trial) * plainness(trial);
+}
+
+/* A quote at the start of a row opens a cell whatever the delimiter, so none can hide it. */
+static gboolean is_stopped_by_own_quote(const DupTrial *trial, const DupExcerpt *excerpt)
+{
+    const DupScan *scan = &trial->survey.scan;
+    gboolean is_stopped = trial->status != DUP_SCAN_OK || scan->consumed * 2 < excerpt->text.size;
+    return excerpt->quotes && is_stopped && scan->text[scan->consumed] != '"';
+}
+
+/* A fault must not hand the text to a delimiter that hides it, so a trial that was stopped by a
+ * quote is judged by how the text reads without quotes. */
+static double score_despite_fault(const DupTrial *trial, const DupExcerpt *excerpt)
+{
+    if (trial->status == DUP_SCAN_TOO_MANY_COLUMNS)
+        return (double)excerpt->text.size;
+    if (!is_stopped_by_own_quote(trial, excerpt))
+        return score(trial);
+    DupExcerpt plain = *excerpt;
+    plain.text.size = MIN(excerpt->text.size, MOST_BYTES_WITHOUT_QUOTES);
+    plain.whole = excerpt->whole && plain.text.size == excerpt->text.size;
+    plain.quotes = FALSE;
+    g_auto(DupTrial) other = {0};
+    dup_try_delimiter(&other, &plain, trial->survey.scan.dialect.delimiter);
+    return MAX(score(trial), score(&other));
 }
 
 /* For one column: a delimiter that splits none of the rows, if there is one. */
@@ -176,7 +193,7 @@ void dup_choose_delimiter(DupTrial *best, const DupExcerpt *excerpt)
         if (!memchr(excerpt->text.data, *delimiter, excerpt->text.size))
             continue;
         dup_try_delimiter(&other, excerpt, *delimiter);
-        double points = score(&other, excerpt);
+        double points = score_despite_fault(&other, excerpt);
         if (other.start.opening_end > 0)
             opening_end = MIN(opening_end, other.survey.scan.rows[other.start.opening_end - 1].end);
         if (points == 0 && several_from == 0)

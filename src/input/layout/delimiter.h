@@ -1,25 +1,6 @@
 /* Tries each delimiter on a text, and keeps the one that makes the best table. */
 #pragma once
 
-#include "input/layout/titles.h"
+#include "input/layout/trial.h"
 
-typedef struct {
-    DupText text; /* as for dup_scan(), like the next two */
-    gboolean whole;
-    gboolean quotes;
-    gboolean may_have_titles;
-} DupExcerpt;
-
-/* The text as it reads with one delimiter. All zeros is ready for use. */
-typedef struct {
-    DupSurvey survey;
-    DupScanStatus status;
-    DupTableStart start;
-    gsize several_from; /* in one column, where another delimiter starts to make a table; or 0 */
-} DupTrial;
-
-void dup_try_delimiter(DupTrial *trial, const DupExcerpt *excerpt, char delimiter);
 void dup_choose_delimiter(DupTrial *best, const DupExcerpt *excerpt);
-
-void dup_trial_clear(DupTrial *trial);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DupTrial, dup_trial_clear)

@@ -100,9 +100,18 @@ static gboolean is_key_to_columns(const DupSurvey *survey, guint first, guint en
     return named > 1;
 }
 
-/* Whether names over one row are those of a station's or a run's particulars. */
+static gboolean heads_one_row(const DupSurvey *survey, guint row)
+{
+    return row + 2 < survey->count && !survey->shapes[row].values &&
+           !survey->shapes[row + 1].after_gap && survey->shapes[row + 2].after_gap;
+}
+
+/* Whether names over one row are those of a station's or a run's particulars, which often come in
+ * several such blocks. */
 static gboolean are_particulars(const DupSurvey *survey, guint row)
 {
+    if (heads_one_row(survey, dup_survey_pass_titles(survey, row + 2)))
+        return TRUE;
     for (guint i = 0; i < MOST_NAMES_OVER_ONE_ROW; i++)
         if (dup_glance_topic(dup_survey_cell(survey, row, i)) == DUP_TOPIC_SETTING)
             return TRUE;
